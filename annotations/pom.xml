@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.github.dataflowintent</groupId>
+    <artifactId>dataflow-intent-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>dataflow-intent-annotations</artifactId>
+  <name>dataflow-intent annotations</name>
+  <description>Annotations that say what a Dataflow job is for.</description>
+
+  <properties>
+    <module.name>annotations</module.name>
+  </properties>
+</project>
