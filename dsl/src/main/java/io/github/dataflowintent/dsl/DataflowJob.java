@@ -1,0 +1,339 @@
+package io.github.dataflowintent.dsl;
+
+import com.google.errorprone.annotations.CheckReturnValue;
+import io.github.dataflowintent.annotations.Batch;
+import io.github.dataflowintent.annotations.ConfidentialVm;
+import io.github.dataflowintent.annotations.CostOptimized;
+import io.github.dataflowintent.annotations.Disk;
+import io.github.dataflowintent.annotations.DiskType;
+import io.github.dataflowintent.annotations.Flags;
+import io.github.dataflowintent.annotations.FlexRs;
+import io.github.dataflowintent.annotations.Gpu;
+import io.github.dataflowintent.annotations.HighFanOut;
+import io.github.dataflowintent.annotations.HotKeys;
+import io.github.dataflowintent.annotations.MachineType;
+import io.github.dataflowintent.annotations.MemoryIntensive;
+import io.github.dataflowintent.annotations.MinResources;
+import io.github.dataflowintent.annotations.Placement;
+import io.github.dataflowintent.annotations.Prime;
+import io.github.dataflowintent.annotations.PrivateIps;
+import io.github.dataflowintent.annotations.StorageWriteApi;
+import io.github.dataflowintent.annotations.Streaming;
+import io.github.dataflowintent.annotations.StreamingMode;
+import io.github.dataflowintent.annotations.Threads;
+import io.github.dataflowintent.annotations.TimeCritical;
+import io.github.dataflowintent.annotations.UsesOptions;
+import io.github.dataflowintent.annotations.Workers;
+import io.github.dataflowintent.dsl.beam.OptionsInterface;
+import io.github.dataflowintent.dsl.model.Attribute;
+import io.github.dataflowintent.dsl.model.Declaration;
+import io.github.dataflowintent.dsl.model.Declared;
+import io.github.dataflowintent.dsl.model.Intent;
+import io.github.dataflowintent.dsl.model.JobDescription;
+import io.github.dataflowintent.dsl.model.Origin;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.beam.runners.dataflow.options.DataflowPipelineOptions;
+import org.apache.beam.sdk.options.PipelineOptions;
+
+/**
+ * Describes a Dataflow job without annotations. Each intent method mirrors the annotation that it
+ * links to, and the same rules judge both.
+ *
+ * <pre>{@code
+ * DataflowPipelineOptions options =
+ *     DataflowJob.streaming().costOptimized().minResources(4, 16).maxWorkers(30).args(args).build();
+ * }</pre>
+ */
+@CheckReturnValue
+public final class DataflowJob extends JobBuilder<DataflowJob> {
+  private DataflowJob(State state) {
+    super(state);
+  }
+
+  @Override
+  protected DataflowJob withState(State state) {
+    return new DataflowJob(state);
+  }
+
+  /** Starts a job with no declared mode: {@code --streaming} or the graph decides. */
+  public static DataflowJob create() {
+    return new DataflowJob(new State(JobDescription.EMPTY, null));
+  }
+
+  /** Starts a job with the intent in a class's annotations, as its generated builder does. */
+  public static DataflowJob of(Class<?> pipelineClass) {
+    return new DataflowJob(declaredBy(pipelineClass));
+  }
+
+  /** Starts a bounded job; see {@link Batch}. */
+  public static DataflowJob batch() {
+    return create().declare(Intent.BATCH, "batch");
+  }
+
+  /** Starts an unbounded, exactly-once job on Streaming Engine; see {@link Streaming}. */
+  public static DataflowJob streaming() {
+    return create().declare(Intent.STREAMING, "streaming");
+  }
+
+  /** Starts an unbounded job on Streaming Engine; see {@link Streaming#mode}. */
+  public static DataflowJob streaming(StreamingMode mode) {
+    return create().declare("streaming", Attribute.STREAMING_MODE, mode);
+  }
+
+  /** Starts an unbounded job; see {@link Streaming#engine}. */
+  public static DataflowJob streaming(StreamingMode mode, boolean engine) {
+    return create()
+        .declare("streaming", Attribute.STREAMING_MODE, mode, Attribute.STREAMING_ENGINE, engine);
+  }
+
+  /** Runs the job the cheapest way; see {@link CostOptimized}. */
+  public DataflowJob costOptimized() {
+    return declare(Intent.COST_OPTIMIZED, "costOptimized");
+  }
+
+  /** Runs the job the cheapest way, with a say on FlexRS; see {@link CostOptimized#flexRs}. */
+  public DataflowJob costOptimized(FlexRs flexRs) {
+    return declare("costOptimized", Attribute.FLEX_RS, flexRs);
+  }
+
+  /** Rules out FlexRS; see {@link TimeCritical}. */
+  public DataflowJob timeCritical() {
+    return declare(Intent.TIME_CRITICAL, "timeCritical");
+  }
+
+  /** States the least that a worker needs; see {@link MinResources}. */
+  public DataflowJob minResources(int cpu, int ramGb) {
+    return declare("minResources", Attribute.CPU, cpu, Attribute.RAM_GB, ramGb);
+  }
+
+  /** States only the fewest vCPUs that a worker needs; see {@link MinResources#cpu}. */
+  public DataflowJob minCpu(int cpu) {
+    return declare("minCpu", Attribute.CPU, cpu);
+  }
+
+  /** States only the least memory that a worker needs; see {@link MinResources#ramGb}. */
+  public DataflowJob minRamGb(int ramGb) {
+    return declare("minRamGb", Attribute.RAM_GB, ramGb);
+  }
+
+  /**
+   * Redistributes after the named steps, or with no names after each flat map; see {@link
+   * HighFanOut}.
+   */
+  public DataflowJob highFanOut(String... after) {
+    return after.length == 0
+        ? declare(Intent.HIGH_FAN_OUT, "highFanOut")
+        : declareAll("highFanOut", List.of(), List.of(), Attribute.FAN_OUT_STEPS, after);
+  }
+
+  /** Splits the keys of the named combining steps into parts; see {@link HotKeys}. */
+  public DataflowJob hotKeys(int fanout, String... steps) {
+    return declareAll(
+        "hotKeys",
+        List.of(Attribute.HOT_KEY_FANOUT),
+        List.of(fanout),
+        Attribute.HOT_KEY_STEPS,
+        steps);
+  }
+
+  /** Keeps at least this many workers; see {@link Workers#min}. */
+  public DataflowJob minWorkers(int count) {
+    return declare("minWorkers", Attribute.MIN_WORKERS, count);
+  }
+
+  /** Caps the pool a little above this count; see {@link Workers#typical}. */
+  public DataflowJob typicalWorkers(int count) {
+    return declare("typicalWorkers", Attribute.TYPICAL_WORKERS, count);
+  }
+
+  /** Runs exactly this many workers; see {@link Workers#fixed}. */
+  public DataflowJob fixedWorkers(int count) {
+    return declare("fixedWorkers", Attribute.FIXED_WORKERS, count);
+  }
+
+  /** Sets the CPU use that autoscaling aims for; see {@link Workers#utilization}. */
+  public DataflowJob workerUtilization(double fraction) {
+    return declare("workerUtilization", Attribute.UTILIZATION, fraction);
+  }
+
+  /** Fixes the threads per worker; see {@link Threads}. */
+  public DataflowJob threads(int count) {
+    return declare("threads", Attribute.THREADS, count);
+  }
+
+  /** Lets Dataflow adjust the threads per worker; see {@link Threads#dynamic}. */
+  public DataflowJob dynamicThreads() {
+    return declareTrue("dynamicThreads", Attribute.DYNAMIC_THREADS);
+  }
+
+  /** Lowers the thread count until the threads fit in memory; see {@link MemoryIntensive}. */
+  public DataflowJob memoryIntensive(int mbPerThread) {
+    return declare("memoryIntensive", Attribute.MB_PER_THREAD, mbPerThread);
+  }
+
+  /** Asks for a CPU platform; see {@link MachineType#minCpuPlatform}. */
+  public DataflowJob minCpuPlatform(String platform) {
+    return declare("minCpuPlatform", Attribute.MIN_CPU_PLATFORM, text(platform));
+  }
+
+  /** Sets the size of each worker's disk; see {@link Disk}. */
+  public DataflowJob disk(int sizeGb) {
+    return declare("disk", Attribute.DISK_SIZE, sizeGb);
+  }
+
+  /** Sets the type of each worker's disk; see {@link Disk}. */
+  public DataflowJob disk(DiskType type) {
+    return declare("disk", Attribute.DISK_TYPE, type);
+  }
+
+  /** Sets the size and type of each worker's disk; see {@link Disk}. */
+  public DataflowJob disk(int sizeGb, DiskType type) {
+    return declare("disk", Attribute.DISK_SIZE, sizeGb, Attribute.DISK_TYPE, type);
+  }
+
+  /** Gives every worker GPUs; see {@link Gpu}. */
+  public DataflowJob gpu(String type, int count) {
+    return declare("gpu", Attribute.GPU_TYPE, text(type), Attribute.GPU_COUNT, count);
+  }
+
+  /** Runs on Dataflow Prime; see {@link Prime}. */
+  public DataflowJob prime() {
+    return declare(Intent.PRIME, "prime");
+  }
+
+  /** Runs on Confidential VMs; see {@link ConfidentialVm}. */
+  public DataflowJob confidentialVm() {
+    return declare(Intent.CONFIDENTIAL_VM, "confidentialVm");
+  }
+
+  /** Gives workers no public addresses; see {@link PrivateIps}. */
+  public DataflowJob privateIps() {
+    return declare(Intent.PRIVATE_IPS, "privateIps");
+  }
+
+  /**
+   * Sets a default region, which unlike {@link #region} configuration overrides; see {@link
+   * Placement}.
+   */
+  public DataflowJob placement(String region) {
+    return declare("placement", Attribute.REGION, text(region));
+  }
+
+  /** Sets a default region and zone; see {@link Placement}. */
+  public DataflowJob placement(String region, String zone) {
+    return declare("placement", Attribute.REGION, text(region), Attribute.ZONE, text(zone));
+  }
+
+  /** Writes to BigQuery exactly once with the Storage Write API; see {@link StorageWriteApi}. */
+  public DataflowJob storageWriteApi() {
+    return declare(Intent.STORAGE_WRITE_API, "storageWriteApi");
+  }
+
+  /** Also sets how often a stream commits; see {@link StorageWriteApi#triggeringFrequencySec}. */
+  public DataflowJob storageWriteApi(int triggeringFrequencySec) {
+    return declare("storageWriteApi", Attribute.WRITE_FREQUENCY, triggeringFrequencySec);
+  }
+
+  /** Writes to BigQuery at least once; see {@link StorageWriteApi#atLeastOnce}. */
+  public DataflowJob storageWriteApiAtLeastOnce() {
+    return declareTrue("storageWriteApiAtLeastOnce", Attribute.WRITE_AT_LEAST_ONCE);
+  }
+
+  /** Adds flags that, unlike {@link #args}, every other source overrides; see {@link Flags}. */
+  public DataflowJob flags(String... flags) {
+    DataflowJob job = this;
+    for (String flag : flags) {
+      job = job.declare("flags", Attribute.FLAGS, text(flag));
+    }
+    return job;
+  }
+
+  /** Makes your own options known to {@link #check}; see {@link UsesOptions}. */
+  public DataflowJob usesOptions(Class<? extends PipelineOptions> type) {
+    return withState(state.withOptions(type));
+  }
+
+  /** Sets {@code --workerZone}. */
+  public DataflowJob zone(String zone) {
+    return withZone(zone);
+  }
+
+  /** Sets {@code --workerMachineType}; see {@link MachineType}. */
+  public DataflowJob machineType(String type) {
+    return withMachineType(type);
+  }
+
+  /** Sets {@code --maxNumWorkers}. */
+  public DataflowJob maxWorkers(int count) {
+    return withMaxWorkers(count);
+  }
+
+  /** Sets {@code --update}, which replaces the running streaming job of the same name. */
+  public DataflowJob update() {
+    return withUpdate();
+  }
+
+  /**
+   * Checks the job, logs its warnings and returns Beam's options.
+   *
+   * @throws InvalidJobException if there are errors
+   */
+  public DataflowPipelineOptions build() {
+    Class<? extends PipelineOptions> type =
+        state.optionsType == null
+            ? DataflowPipelineOptions.class
+            : OptionsInterface.asOptions(state.optionsType);
+    return buildAs(type).as(DataflowPipelineOptions.class);
+  }
+
+  /**
+   * Checks the job, logs its warnings and returns your own options.
+   *
+   * @throws InvalidJobException if there are errors
+   */
+  public <T extends PipelineOptions> T build(Class<T> type) {
+    boolean declaredCoversIt =
+        state.optionsType != null && type.isAssignableFrom(state.optionsType);
+    return declaredCoversIt ? build().as(type) : usesOptions(type).buildAs(type);
+  }
+
+  private DataflowJob declare(Intent intent, String method) {
+    return plus(Declaration.call(intent, method));
+  }
+
+  private <T> DataflowJob declare(String method, Attribute<T> attribute, T value) {
+    return plus(Declaration.call(method, List.of(attribute), List.of(value)));
+  }
+
+  private <T, U> DataflowJob declare(
+      String method, Attribute<T> first, T firstValue, Attribute<U> second, U secondValue) {
+    return plus(Declaration.call(method, List.of(first, second), List.of(firstValue, secondValue)));
+  }
+
+  private DataflowJob declareTrue(String method, Attribute<Boolean> attribute) {
+    Origin origin = Declaration.call(attribute.intent(), method).origin();
+    return plus(
+        new Declaration(
+            attribute.intent(), origin, List.of(new Declared<>(attribute.name(), true, origin))));
+  }
+
+  private DataflowJob declareAll(
+      String method,
+      List<Attribute<?>> leading,
+      List<?> leadingValues,
+      Attribute<String> array,
+      String[] elements) {
+    List<Attribute<?>> attributes = new ArrayList<>(leading);
+    List<Object> values = new ArrayList<>(leadingValues);
+    for (String element : elements) {
+      attributes.add(array);
+      values.add(text(element));
+    }
+    return plus(Declaration.call(method, attributes, values));
+  }
+
+  private DataflowJob plus(Declaration declaration) {
+    return with(state.description.plus(declaration));
+  }
+}

@@ -1,0 +1,110 @@
+package io.github.dataflowintent.dsl;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.github.dataflowintent.dsl.beam.BeamVersion;
+import io.github.dataflowintent.dsl.beam.BuiltOptions;
+import io.github.dataflowintent.dsl.beam.PlainPipelineGuard;
+import io.github.dataflowintent.dsl.graph.Graph;
+import io.github.dataflowintent.dsl.graph.WiringRunner;
+import io.github.dataflowintent.dsl.model.GraphFact;
+import io.github.dataflowintent.dsl.model.Keys;
+import io.github.dataflowintent.dsl.model.Moment;
+import io.github.dataflowintent.dsl.model.Setting;
+import io.github.dataflowintent.dsl.plan.Plan;
+import io.github.dataflowintent.dsl.plan.PlanPage;
+import io.github.dataflowintent.dsl.plan.PlanText;
+import io.github.dataflowintent.dsl.rules.Engine;
+import io.github.dataflowintent.dsl.rules.Verdict;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.beam.runners.dataflow.util.DataflowTemplateJob;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.PipelineResult;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
+
+/**
+ * A {@link Pipeline} that applies declared intent to its graph. Use {@link
+ * #create(PipelineOptions)} in place of {@code Pipeline.create}; the options need not come from a
+ * builder.
+ *
+ * <p>{@link #run()} checks the job again, now with its graph and with whatever code changed in the
+ * options. It then wires the marked steps, confirms that the wiring took, and submits. Under {@code
+ * --explain} it prints the plan instead, and needs no credentials.
+ */
+public final class IntentPipeline extends Pipeline {
+  private final PipelineOptions createdWith;
+  private final List<String> hintsAtCreation;
+
+  private IntentPipeline(PipelineOptions options) {
+    super(options);
+    this.createdWith = options;
+    this.hintsAtCreation = BuiltOptions.hints(options);
+  }
+
+  /** Creates a pipeline with default options. It hides the method that would make a plain one. */
+  public static IntentPipeline create() {
+    return create(PipelineOptionsFactory.create());
+  }
+
+  /** Creates a pipeline. Unlike {@code Pipeline.create}, this asks for no credentials. */
+  public static IntentPipeline create(PipelineOptions options) {
+    BeamVersion.requireSupported();
+    PlainPipelineGuard.disarm(options);
+    Graph.registerFileSystems(options);
+    return new IntentPipeline(options);
+  }
+
+  /**
+   * Checks, wires and submits the pipeline.
+   *
+   * @return the runner's result; or one in state {@code DONE} if only a plan or a template was
+   *     written
+   * @throws InvalidJobException if there are errors, before anything is submitted
+   */
+  @Override
+  @CanIgnoreReturnValue
+  public PipelineResult run(PipelineOptions options) {
+    PlainPipelineGuard.disarm(options);
+    BuiltOptions built = BuiltOptions.read(options, createdWith);
+    Graph graph = Graph.read(this, built.description());
+    List<GraphFact> facts = new ArrayList<>(graph.facts());
+    facts.addAll(BuiltOptions.lateHints(options, hintsAtCreation));
+    Verdict verdict =
+        Engine.judge(built.description().withGraph(graph.stepClasses(), facts), Moment.RUN);
+
+    Setting explain = verdict.job().on(Keys.EXPLAIN);
+    if (explain != null) {
+      if (!verdict.report().hasErrors()) {
+        graph.wire();
+      }
+      show(Plan.of(verdict, graph.plan(verdict.job().runnerV2On() != null)), explain.value());
+      verdict.requireValid();
+      return new FinishedResult();
+    }
+    verdict.requireValid();
+    built.update(options, verdict);
+    PipelineResult result = WiringRunner.run(options, graph, () -> super.run(options));
+    return result instanceof DataflowTemplateJob ? new FinishedResult() : result;
+  }
+
+  private static void show(Plan plan, String target) {
+    System.out.print(PlanText.of(plan));
+    if (!target.equalsIgnoreCase("true")) {
+      Path file = Path.of(target).toAbsolutePath();
+      try {
+        Files.createDirectories(requireNonNull(file.getParent()));
+        Files.writeString(file, PlanPage.of(plan));
+      } catch (IOException e) {
+        throw new UncheckedIOException("Cannot write the plan to " + file, e);
+      }
+      System.out.println("\nThe plan is also in " + file);
+    }
+  }
+}

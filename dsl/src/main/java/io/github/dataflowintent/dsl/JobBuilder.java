@@ -1,0 +1,242 @@
+package io.github.dataflowintent.dsl;
+
+import com.google.errorprone.annotations.CheckReturnValue;
+import io.github.dataflowintent.annotations.UsesOptions;
+import io.github.dataflowintent.dsl.beam.OptionsFactory;
+import io.github.dataflowintent.dsl.beam.OptionsInterface;
+import io.github.dataflowintent.dsl.model.Copies;
+import io.github.dataflowintent.dsl.model.Input;
+import io.github.dataflowintent.dsl.model.JobDescription;
+import io.github.dataflowintent.dsl.model.Key;
+import io.github.dataflowintent.dsl.model.Keys;
+import io.github.dataflowintent.dsl.model.Launch;
+import io.github.dataflowintent.dsl.model.Moment;
+import io.github.dataflowintent.dsl.model.Origin;
+import io.github.dataflowintent.dsl.model.OwnValue;
+import io.github.dataflowintent.dsl.model.Source;
+import io.github.dataflowintent.dsl.model.Text;
+import io.github.dataflowintent.dsl.plan.Plan;
+import io.github.dataflowintent.dsl.plan.PlanText;
+import io.github.dataflowintent.dsl.read.Annotations;
+import io.github.dataflowintent.dsl.rules.Engine;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@link DataflowJob} and every generated builder share: the values that differ between
+ * launches, and the ways to check a job.
+ *
+ * <p>Builders are immutable and safe to share between threads: each setter returns a new one.
+ * Whatever the order of calls, the command line overrides setters, setters override configuration,
+ * and configuration overrides intent. A bad value is a finding, never an exception from a setter.
+ *
+ * @param <B> the concrete builder, which each setter returns
+ */
+@CheckReturnValue
+public abstract class JobBuilder<B extends JobBuilder<B>> {
+
+  /** Everything that a builder has been told. Generated code only passes it along. */
+  protected static final class State {
+    final JobDescription description;
+    final @Nullable Class<?> optionsType;
+
+    State(JobDescription description, @Nullable Class<?> optionsType) {
+      this.description = description;
+      this.optionsType = optionsType;
+    }
+
+    State withOptions(Class<?> type) {
+      return new State(description.with(OptionsInterface.read(type)), type);
+    }
+  }
+
+  final State state;
+
+  /** For generated code: creates a builder that holds the state. */
+  protected JobBuilder(State state) {
+    this.state = state;
+  }
+
+  /** For generated code: returns the intent in the class's annotations. */
+  protected static State declaredBy(Class<?> pipelineClass) {
+    State state = new State(Annotations.describe(pipelineClass), null);
+    UsesOptions options = pipelineClass.getAnnotation(UsesOptions.class);
+    return options == null ? state : state.withOptions(options.value());
+  }
+
+  /** For generated code: returns a builder of the concrete type that holds the state. */
+  protected abstract B withState(State state);
+
+  /** Sets {@code --project}, the ID of the project that runs the job. */
+  public final B project(String project) {
+    return set("project", Keys.PROJECT, project);
+  }
+
+  /** Sets {@code --region}. */
+  public final B region(String region) {
+    return set("region", Keys.REGION, region);
+  }
+
+  /** Sets {@code --tempLocation}, on Dataflow a {@code gs://} folder. */
+  public final B tempLocation(String path) {
+    return set("tempLocation", Keys.TEMP_LOCATION, path);
+  }
+
+  /** Sets {@code --stagingLocation}, the {@code gs://} folder for the job's jars. */
+  public final B stagingLocation(String path) {
+    return set("stagingLocation", Keys.STAGING_LOCATION, path);
+  }
+
+  /** Sets {@code --jobName}. */
+  public final B jobName(String name) {
+    return set("jobName", Keys.JOB_NAME, name);
+  }
+
+  /** Sets {@code --serviceAccount}, the email address that workers act as. */
+  public final B serviceAccount(String email) {
+    return set("serviceAccount", Keys.SERVICE_ACCOUNT, email);
+  }
+
+  /** Sets {@code --network}. */
+  public final B network(String name) {
+    return set("network", Keys.NETWORK, name);
+  }
+
+  /**
+   * Sets {@code --subnetwork}: {@code regions/R/subnetworks/S}, or on a Shared VPC the full URL.
+   */
+  public final B subnetwork(String path) {
+    return set("subnetwork", Keys.SUBNETWORK, path);
+  }
+
+  /** Sets {@code --dataflowKmsKey}, the resource name of the key that encrypts the job's state. */
+  public final B kmsKey(String name) {
+    return set("kmsKey", Keys.KMS_KEY, name);
+  }
+
+  /** Sets {@code --numWorkers}. */
+  public final B initialWorkers(int count) {
+    return set("initialWorkers", Keys.NUM_WORKERS, count);
+  }
+
+  /** Adds one entry to {@code --labels}. */
+  public final B label(String key, String value) {
+    Origin origin =
+        new Origin(
+            Source.SETTER,
+            ".label(\"" + Text.excerpt(text(key)) + "\", \"",
+            text(value),
+            "\")",
+            null);
+    return with(
+        launch().plusSetter(new Input(new Key(Key.LABELS, text(key)), text(value), origin)));
+  }
+
+  /** Runs the job on Dataflow rather than on Beam's default, the DirectRunner. */
+  public final B onDataflow() {
+    return setOutright("onDataflow", Keys.RUNNER, "DataflowRunner");
+  }
+
+  /** Waives the rule with this id. Malformed values and self-contradictions cannot be waived. */
+  public final B allow(String ruleId) {
+    return set("allow", Key.of(Key.WAIVERS), ruleId);
+  }
+
+  /**
+   * Adds command-line flags: Beam's, your own options', {@code --allowRules} and {@code --explain}.
+   */
+  public final B args(String... args) {
+    List<String> flags = new ArrayList<>();
+    for (String arg : args) {
+      flags.add(text(arg));
+    }
+    return with(launch().plusArgs(flags));
+  }
+
+  /**
+   * Adds configuration: {@code dataflow.<flag>} for every pipeline, and {@code dataflow.<simple
+   * class name>.<flag>} for this one. Other keys are left alone.
+   */
+  public final B config(Map<String, String> properties) {
+    Map<String, String> config = new HashMap<>();
+    properties.forEach((key, value) -> config.put(text(key), text(value)));
+    return with(launch().plusConfig(config));
+  }
+
+  /** Runs every rule. It never throws on bad input, and uses no network and no credentials. */
+  public final Report check() {
+    return Engine.judge(state.description, Moment.LAUNCH).report();
+  }
+
+  /** Returns each final setting with where it came from and why, then the findings. */
+  public final String explain() {
+    return PlanText.of(Plan.of(Engine.judge(state.description, Moment.LAUNCH), null));
+  }
+
+  /** For generated code: sets {@code --workerZone}. */
+  protected final B withZone(String zone) {
+    return set("zone", Keys.WORKER_ZONE, zone);
+  }
+
+  /** For generated code: sets {@code --workerMachineType}. */
+  protected final B withMachineType(String type) {
+    return set("machineType", Keys.MACHINE_TYPE, type);
+  }
+
+  /** For generated code: sets {@code --maxNumWorkers}. */
+  protected final B withMaxWorkers(int count) {
+    return set("maxWorkers", Keys.MAX_WORKERS, count);
+  }
+
+  /** For generated code: sets {@code --update}. */
+  protected final B withUpdate() {
+    return setOutright("update", Keys.UPDATE, "true");
+  }
+
+  /**
+   * For generated code: sets a property of the user's options interface, or with null unsets it.
+   */
+  protected final B withOption(String property, @Nullable Object value) {
+    Origin origin = Origin.of(Source.SETTER, "." + property + "(<value>)");
+    return with(
+        launch()
+            .withOwn(
+                property, value == null ? null : new OwnValue.Typed(Copies.of(value), origin)));
+  }
+
+  /** For generated code: checks the job, and returns its options as this type. */
+  protected final <T extends PipelineOptions> T buildAs(Class<T> type) {
+    return OptionsFactory.build(state.description, type);
+  }
+
+  final B with(JobDescription description) {
+    return withState(new State(description, state.optionsType));
+  }
+
+  private B with(Launch launch) {
+    return with(state.description.with(launch));
+  }
+
+  private Launch launch() {
+    return state.description.launch();
+  }
+
+  private B set(String method, Key key, @Nullable Object value) {
+    Origin origin = Origin.setter(method, value == null ? "" : value);
+    return with(launch().plusSetter(new Input(key, origin.value(), origin)));
+  }
+
+  private B setOutright(String method, Key key, String value) {
+    return with(
+        launch().plusSetter(new Input(key, value, Origin.of(Source.SETTER, "." + method + "()"))));
+  }
+
+  /** An unset environment variable arrives as null, and is reported as an empty value. */
+  static String text(@Nullable String value) {
+    return value == null ? "" : value;
+  }
+}

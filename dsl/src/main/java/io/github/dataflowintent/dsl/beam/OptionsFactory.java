@@ -1,0 +1,161 @@
+package io.github.dataflowintent.dsl.beam;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.github.dataflowintent.dsl.DataflowJob;
+import io.github.dataflowintent.dsl.Finding;
+import io.github.dataflowintent.dsl.InvalidJobException;
+import io.github.dataflowintent.dsl.Report;
+import io.github.dataflowintent.dsl.catalog.BeamOptions;
+import io.github.dataflowintent.dsl.model.Copies;
+import io.github.dataflowintent.dsl.model.JobDescription;
+import io.github.dataflowintent.dsl.model.Key;
+import io.github.dataflowintent.dsl.model.Moment;
+import io.github.dataflowintent.dsl.model.OwnOption;
+import io.github.dataflowintent.dsl.model.OwnOptions;
+import io.github.dataflowintent.dsl.model.OwnValue;
+import io.github.dataflowintent.dsl.model.Text;
+import io.github.dataflowintent.dsl.read.InputRules;
+import io.github.dataflowintent.dsl.resolve.Job;
+import io.github.dataflowintent.dsl.rules.Engine;
+import io.github.dataflowintent.dsl.rules.Verdict;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import org.apache.beam.sdk.transforms.resourcehints.ResourceHintsOptions;
+
+/** Turns a description into Beam's options. It calls no getter that has a default factory. */
+public final class OptionsFactory {
+  private OptionsFactory() {}
+
+  public static <T extends PipelineOptions> T build(JobDescription description, Class<T> type) {
+    BeamVersion.requireSupported();
+    showHelpIfAsked(description, type);
+    Verdict verdict = judge(description, Moment.LAUNCH);
+    verdict.requireValid();
+    Job job = verdict.job();
+
+    List<String> flags = job.settings().toFlags();
+    if (job.get(Key.of("appName")) == null) {
+      flags.add("--appName=" + appName(description));
+    }
+    job.own()
+        .forEach(
+            (name, value) -> {
+              if (value instanceof OwnValue.Written written) {
+                written.texts().forEach(text -> flags.add("--" + name + "=" + text));
+              }
+            });
+    T options = parse(flags, type);
+    job.own()
+        .forEach(
+            (name, value) -> {
+              if (value instanceof OwnValue.Typed typed) {
+                OptionsInterface.set(options, type, name, Copies.of(typed.value()));
+              }
+            });
+    if (job.pipelineHints().isEmpty()) {
+      // Beam's default for this list is immutable.
+      options.as(ResourceHintsOptions.class).setResourceHints(new ArrayList<>());
+    }
+    IntentOptions intentOptions = options.as(IntentOptions.class);
+    intentOptions.setDataflowIntent(BuiltOptions.logged(verdict));
+    if (description.needsGraph()) {
+      PlainPipelineGuard.arm(intentOptions, requireNonNullElse(description.name(), "This job"));
+    }
+    return options;
+  }
+
+  /**
+   * Judges the job knowing every registered options interface, so that a flag nobody owns is an
+   * error.
+   */
+  public static Verdict judge(JobDescription description, Moment moment) {
+    Verdict verdict = Engine.judge(description, moment);
+    if (description.own().byName().keySet().containsAll(verdict.job().own().keySet())) {
+      return verdict;
+    }
+    Map<String, OwnOption> all = new HashMap<>();
+    for (Class<?> registered : PipelineOptionsFactory.getRegisteredOptions()) {
+      OptionsInterface.read(registered)
+          .byName()
+          .forEach(
+              (name, option) ->
+                  all.put(
+                      name,
+                      new OwnOption(
+                          name, option.type(), false, List.of(), true, option.valueProvider())));
+    }
+    all.putAll(description.own().byName());
+    return Engine.judge(description.with(new OwnOptions(all, true)), moment);
+  }
+
+  private static void showHelpIfAsked(
+      JobDescription description, Class<? extends PipelineOptions> type) {
+    for (String arg : description.launch().args()) {
+      if (arg.equals("--help") || arg.startsWith("--help=")) {
+        // Beam prints the help and exits, as it does for any pipeline.
+        PipelineOptionsFactory.register(type);
+        PipelineOptionsFactory.fromArgs(arg).as(type);
+      }
+    }
+  }
+
+  /** Beam names the application after its caller, which would be this class. */
+  private static String appName(JobDescription description) {
+    String pipeline = description.name();
+    if (pipeline != null) {
+      return pipeline;
+    }
+    String caller =
+        StackWalker.getInstance()
+            .walk(
+                frames ->
+                    frames
+                        .map(StackWalker.StackFrame::getClassName)
+                        .dropWhile(name -> !name.equals(DataflowJob.class.getName()))
+                        .dropWhile(DataflowJob.class.getName()::equals)
+                        .findFirst()
+                        .orElse("DataflowJob"));
+    return caller.substring(caller.lastIndexOf('.') + 1);
+  }
+
+  private static <T extends PipelineOptions> T parse(List<String> flags, Class<T> type) {
+    try {
+      return PipelineOptionsFactory.fromArgs(flags.toArray(new String[0])).as(type);
+    } catch (RuntimeException refused) {
+      // Beam's message may quote a secret, so find the flags at fault and say it afresh. If the
+      // interface itself is at fault, Beam says so here.
+      PipelineOptionsFactory.as(type);
+      List<Finding> findings = new ArrayList<>();
+      flags.forEach(flag -> findings.addAll(refusalOf(flag, type)));
+      throw findings.isEmpty()
+          ? InputRules.MALFORMED.failure(
+              "Beam cannot read the flags together.", "Give each option that is not a list once.")
+          : new InvalidJobException(new Report(findings));
+    }
+  }
+
+  private static List<Finding> refusalOf(String flag, Class<? extends PipelineOptions> type) {
+    try {
+      PipelineOptionsFactory.fromArgs(flag).as(type);
+      return List.of();
+    } catch (RuntimeException refused) {
+      String name = flag.substring(2, flag.indexOf('='));
+      String problem =
+          BeamOptions.type(name) == null
+              ? "Beam cannot read the value of --" + name + " as that option's type."
+              : "Beam cannot read "
+                  + Text.excerpt(flag)
+                  + ": "
+                  + Text.excerpt(String.valueOf(refused.getMessage()))
+                  + ".";
+      return List.of(
+          InputRules.MALFORMED.finding(
+              problem, "Give a value of the option's type; for an object, JSON."));
+    }
+  }
+}

@@ -1,0 +1,182 @@
+package io.github.dataflowintent.dsl.graph;
+
+import static java.util.stream.Collectors.joining;
+
+import io.github.dataflowintent.dsl.InvalidJobException;
+import io.github.dataflowintent.dsl.model.ClassIntent;
+import io.github.dataflowintent.dsl.model.GraphFact;
+import io.github.dataflowintent.dsl.model.JobDescription;
+import io.github.dataflowintent.dsl.plan.GraphPlan;
+import io.github.dataflowintent.dsl.resolve.DeclaredHints;
+import io.github.dataflowintent.dsl.rules.GraphRules;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.io.FileSystems;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.ParDo;
+
+/** A finished pipeline's graph, with the wiring that declared intent asks for. */
+public final class Graph {
+  private final Pipeline pipeline;
+  private final Steps steps;
+  private final List<GraphFact> facts = new ArrayList<>();
+  private final List<ClassIntent> stepClasses;
+  private final List<Replacement> replacements;
+  private final Stages stages;
+  private Steps wired;
+
+  private Graph(Pipeline pipeline, JobDescription job) {
+    this.pipeline = pipeline;
+    this.steps = new Steps(pipeline);
+    this.wired = steps;
+    Marks.find(steps);
+    this.stepClasses = steps.all.stream().flatMap(step -> step.marks.stream()).toList();
+    FanOut fanOut = new FanOut(steps, job.intent(), facts);
+    this.replacements =
+        Stream.concat(
+                fanOut.replacements().stream(),
+                HotKeyFanout.plan(steps, job.intent(), facts).stream())
+            .toList();
+    this.stages = new Stages(steps, new StepHints(steps, pipeline), fanOut.redistributed());
+    facts.addAll(Shapes.find(steps, fanOut.redistributed()));
+    facts.addAll(stages.fusedHints());
+    addUnapplied(job.steps());
+  }
+
+  /** Reads the graph without changing it. Beam fixes every coder at this point. */
+  public static Graph read(Pipeline pipeline, JobDescription job) {
+    return new Graph(pipeline, job);
+  }
+
+  /**
+   * Does what {@code Pipeline.create} does and its constructor does not; without it no {@code
+   * gs://} path works.
+   */
+  public static void registerFileSystems(PipelineOptions options) {
+    FileSystems.setDefaultPipelineOptions(options);
+  }
+
+  private void addUnapplied(List<ClassIntent> nestedSteps) {
+    Set<String> applied =
+        stepClasses.stream().map(step -> step.owner().name()).collect(Collectors.toSet());
+    for (ClassIntent step : nestedSteps) {
+      if (step.needsGraph() && !applied.contains(step.owner().name())) {
+        facts.add(
+            new GraphFact(
+                GraphFact.Kind.STEP_NOT_APPLIED,
+                step.owner().simpleName(),
+                List.of(),
+                step.declared().all().get(0).origin(),
+                List.of(step.owner().name())));
+      }
+    }
+  }
+
+  public List<ClassIntent> stepClasses() {
+    return stepClasses;
+  }
+
+  public List<GraphFact> facts() {
+    return List.copyOf(facts);
+  }
+
+  /**
+   * Changes the graph, and confirms each change.
+   *
+   * @throws InvalidJobException if one did not take
+   */
+  public void wire() {
+    if (!replacements.isEmpty()) {
+      replace();
+      wired = new Steps(pipeline);
+      Set<PTransform<?, ?>> present = Collections.newSetFromMap(new IdentityHashMap<>());
+      wired.all.forEach(step -> present.add(step.transform()));
+      for (Replacement replacement : replacements) {
+        if (!present.contains(replacement.transform())) {
+          throw unwirable(
+              replacement.cause()
+                  + " cannot be applied to \""
+                  + replacement.step().name()
+                  + "\", which is inside another step that is rewired.");
+        }
+      }
+    }
+    // Hints come second, so that an inserted shuffle does not inherit them.
+    if (stepClasses.stream().anyMatch(step -> !DeclaredHints.of(step.declared()).isEmpty())) {
+      Marks.find(wired);
+      new StepHints(wired, pipeline).apply();
+    }
+  }
+
+  private void replace() {
+    List<Replacement> started = new ArrayList<>();
+    try {
+      pipeline.replaceAll(List.of(Replacement.override(replacements, started::add)));
+    } catch (RuntimeException e) {
+      if (started.isEmpty()) {
+        throw e;
+      }
+      Replacement failed = started.get(started.size() - 1);
+      InvalidJobException failure =
+          unwirable(
+              failed.cause()
+                  + " cannot be applied to \""
+                  + failed.step().name()
+                  + "\": "
+                  + e.getMessage());
+      failure.initCause(e);
+      throw failure;
+    }
+  }
+
+  private static InvalidJobException unwirable(String problem) {
+    return GraphRules.UNWIRABLE.failure(
+        problem,
+        "Remove the declaration, and write .apply(Redistribute.arbitrarily()) after the step, or"
+            + " .withHotKeyFanout(n) on its Combine.perKey.");
+  }
+
+  /** Describes the graph. Renames are known once it is wired. */
+  public GraphPlan plan(boolean onRunnerV2) {
+
+    Map<String, Step> wiredByName = new HashMap<>();
+    wired.all.forEach(step -> wiredByName.put(step.name(), step));
+    List<String> insertions = new ArrayList<>();
+    List<String> renames = new ArrayList<>();
+    for (Replacement replacement : replacements) {
+      Step before = replacement.step();
+      insertions.add(
+          replacement.description() + " \"" + before.name() + "\", for " + replacement.cause());
+      Step after = wiredByName.get(before.name());
+      if (after == null || after.transform() != replacement.transform()) {
+        continue;
+      }
+      boolean partsMoved =
+          before.children.isEmpty()
+              || !before.withDescendants().stream()
+                  .map(Step::name)
+                  .allMatch(wiredByName::containsKey);
+      String parts =
+          after.children.stream()
+              .filter(part -> !Redistributed.inserted(part))
+              .map(part -> "\"" + part.name() + "\"")
+              .collect(joining(", "));
+      if (partsMoved) {
+        renames.add("\"" + before.name() + "\" becomes " + parts);
+      } else if (!onRunnerV2 && before.transform() instanceof ParDo.SingleOutput) {
+        renames.add(
+            "\"" + before.name() + "\" becomes " + parts + ", unless the job runs on Runner v2");
+      }
+    }
+    return new GraphPlan(stages.describe(), insertions, renames);
+  }
+}

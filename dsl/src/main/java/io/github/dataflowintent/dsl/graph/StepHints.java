@@ -1,0 +1,150 @@
+package io.github.dataflowintent.dsl.graph;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.github.dataflowintent.dsl.InvalidJobException;
+import io.github.dataflowintent.dsl.model.ClassIntent;
+import io.github.dataflowintent.dsl.model.Keys;
+import io.github.dataflowintent.dsl.model.Setting;
+import io.github.dataflowintent.dsl.model.Text;
+import io.github.dataflowintent.dsl.resolve.DeclaredHints;
+import io.github.dataflowintent.dsl.rules.GraphRules;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.runners.TransformHierarchy.Node;
+import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The resource hints of each step, with those that its class declares.
+ *
+ * <p>A node works out its hints when it is applied and has no setter for them. Replacing the step
+ * would rename it, expand the user's composites twice or hide a combine from the runner, so the
+ * node's field is written instead.
+ */
+final class StepHints {
+  private static final Map<String, String> NAMES_BY_URN =
+      Map.of(
+          "beam:resources:min_ram_bytes:v1",
+          Keys.MIN_RAM.entry(),
+          "beam:resources:cpu_count:v1",
+          Keys.CPU_COUNT.entry(),
+          "beam:resources:accelerator:v1",
+          Keys.ACCELERATOR.entry(),
+          "beam:resources:max_active_bundles_per_worker:v1",
+          Keys.ACTIVE_BUNDLES.entry());
+
+  /** Only steps whose hints are not simply the pipeline's. */
+  private final Map<Step, ResourceHints> hints = new LinkedHashMap<>();
+
+  private final Pipeline pipeline;
+
+  StepHints(Steps steps, Pipeline pipeline) {
+    this.pipeline = pipeline;
+    ResourceHints pipelineHints = null;
+    for (Step step : steps.all) {
+      ResourceHints own = step.transform().getResourceHints();
+      for (ClassIntent mark : step.marks) {
+        own = own.mergeWithOuter(declaredBy(mark));
+      }
+      ResourceHints outer = Redistributed.inserted(step) ? null : hints.get(step.parent);
+      if (outer != null || !own.hints().isEmpty()) {
+        pipelineHints = pipelineHints != null ? pipelineHints : read(root(step));
+        hints.put(step, own.mergeWithOuter(outer != null ? outer : pipelineHints));
+      }
+    }
+  }
+
+  private static Node root(Step step) {
+    return step.parent == null ? requireNonNull(step.node.getEnclosingNode()) : root(step.parent);
+  }
+
+  private static ResourceHints declaredBy(ClassIntent mark) {
+    ResourceHints declared = ResourceHints.create();
+    for (Setting hint : DeclaredHints.of(mark.declared())) {
+      if (hint.key().equals(Keys.CPU_COUNT)) {
+        declared = declared.withCPUCount(hint.intValue());
+      } else {
+        declared =
+            hint.key().equals(Keys.MIN_RAM)
+                ? declared.withMinRam(hint.value())
+                : declared.withAccelerator(hint.value());
+      }
+    }
+    return declared;
+  }
+
+  /** Returns the step's hints as name=value, or none if they are the pipeline's. */
+  List<String> of(Step step) {
+    ResourceHints stepHints = hints.get(step);
+    return stepHints == null ? List.of() : describe(stepHints);
+  }
+
+  static List<String> describe(ResourceHints resourceHints) {
+    List<String> described = new ArrayList<>();
+    resourceHints
+        .hints()
+        .forEach(
+            (urn, hint) -> {
+              String name = NAMES_BY_URN.getOrDefault(urn, urn);
+              String value = new String(hint.toBytes(), UTF_8);
+              described.add(
+                  name
+                      + "="
+                      + (name.equals(Keys.MIN_RAM.entry())
+                          ? Text.number(Double.parseDouble(value) / 1e9) + "GB"
+                          : value));
+            });
+    described.sort(null);
+    return described;
+  }
+
+  /** Writes the hints into the graph, and confirms that a runner would see them. */
+  void apply() {
+    Field field = hints.isEmpty() ? null : field();
+    hints.forEach(
+        (step, wanted) -> {
+          try {
+            requireNonNull(field).set(step.node, wanted);
+          } catch (IllegalAccessException e) {
+            throw unsupportedBeam(e);
+          }
+          if (!wanted.equals(step.node.toAppliedPTransform(pipeline).getResourceHints())) {
+            throw unsupportedBeam(null);
+          }
+        });
+  }
+
+  private static ResourceHints read(Node node) {
+    try {
+      return (ResourceHints) field().get(node);
+    } catch (IllegalAccessException e) {
+      throw unsupportedBeam(e);
+    }
+  }
+
+  private static Field field() {
+    try {
+      Field field = Node.class.getDeclaredField("resourceHints");
+      field.setAccessible(true);
+      return field;
+    } catch (NoSuchFieldException e) {
+      throw unsupportedBeam(e);
+    }
+  }
+
+  private static InvalidJobException unsupportedBeam(@Nullable Exception cause) {
+    InvalidJobException failure =
+        GraphRules.UNWIRABLE.failure(
+            "This version of Beam does not let resource hints be added to a finished graph.",
+            "Use a supported Beam, or write transform.setResourceHints(...) and remove the step's"
+                + " annotation.");
+    failure.initCause(cause);
+    return failure;
+  }
+}

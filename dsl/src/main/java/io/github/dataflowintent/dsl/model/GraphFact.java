@@ -1,0 +1,47 @@
+package io.github.dataflowintent.dsl.model;
+
+import java.util.List;
+
+/**
+ * Something seen in a pipeline's graph, for the rules to judge.
+ *
+ * @param step the full name of the step, or the name that was asked for
+ * @param details what the kind's own comment says
+ * @param cause the declaration that asked for wiring there, or else the step itself
+ * @param classes the binary names of the annotated classes at and around the step
+ */
+public record GraphFact(
+    Kind kind, String step, List<String> details, Origin cause, List<String> classes) {
+  public GraphFact {
+    details = List.copyOf(details);
+    classes = List.copyOf(classes);
+  }
+
+  /** What was seen. */
+  public enum Kind {
+    UNBOUNDED_SOURCE,
+    /** Details: the kind of compression. The file pattern may be a secret. */
+    COMPRESSED_READ,
+    GROUP_THEN_COMBINE,
+    AGGREGATION,
+    UNNAMED_STEP,
+    /** Details: the steps without hints in the same stage. */
+    HINTED_STEP_FUSED,
+    /** Details: each hint that code set on the step, as name=value. */
+    HINTS_SET_BY_HAND,
+    AUTO_SHARDING,
+    BIGQUERY_STREAMING_INSERTS,
+    BIGQUERY_FILE_LOADS,
+    /** Details: the names of the steps that there are. */
+    NO_SUCH_STEP,
+    /** Details: the names of the steps that there are. */
+    NOTHING_FANS_OUT,
+    NO_OUTPUT_TO_REDISTRIBUTE,
+    HOT_KEYS_ON_GROUP_BY_KEY,
+    HOT_KEYS_WITHOUT_COMBINE,
+    /** A step class that the pipeline class declares is not in the graph. */
+    STEP_NOT_APPLIED,
+    /** Details: the hints when the pipeline was created, then the hints now. */
+    HINTS_CHANGED
+  }
+}

@@ -1,0 +1,74 @@
+package io.github.dataflowintent.dsl.model;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that was said about a job, from every source, before any of it is judged.
+ *
+ * @param pipeline the annotated pipeline class, if there is one
+ * @param intent its annotations, and calls of intent methods
+ * @param steps annotated step classes: those nested in the pipeline class, and those in the graph
+ */
+public record JobDescription(
+    @Nullable ClassIntent pipeline,
+    Declarations intent,
+    List<ClassIntent> steps,
+    OwnOptions own,
+    Launch launch,
+    List<GraphFact> graph) {
+  public static final JobDescription EMPTY =
+      new JobDescription(
+          null, Declarations.NONE, List.of(), OwnOptions.UNKNOWN, Launch.NONE, List.of());
+
+  public JobDescription {
+    steps = List.copyOf(steps);
+    graph = List.copyOf(graph);
+  }
+
+  public static JobDescription of(ClassIntent pipeline, List<ClassIntent> nestedSteps) {
+    return new JobDescription(
+        pipeline, pipeline.declared(), nestedSteps, OwnOptions.UNKNOWN, Launch.NONE, List.of());
+  }
+
+  public JobDescription plus(Declaration declaration) {
+    return new JobDescription(pipeline, intent.plus(declaration), steps, own, launch, graph);
+  }
+
+  public JobDescription with(OwnOptions newOwn) {
+    return new JobDescription(pipeline, intent, steps, newOwn, launch, graph);
+  }
+
+  public JobDescription with(Launch newLaunch) {
+    return new JobDescription(pipeline, intent, steps, own, newLaunch, graph);
+  }
+
+  /** Adds step classes, each once, and what was seen in the graph. */
+  public JobDescription withGraph(List<ClassIntent> moreSteps, List<GraphFact> facts) {
+    Map<String, ClassIntent> byName = new LinkedHashMap<>();
+    Stream.concat(steps.stream(), moreSteps.stream())
+        .forEach(step -> byName.putIfAbsent(step.owner().name(), step));
+    return new JobDescription(pipeline, intent, List.copyOf(byName.values()), own, launch, facts);
+  }
+
+  /** Returns the pipeline class's simple name, if there is such a class. */
+  public @Nullable String name() {
+    return pipeline == null ? null : pipeline.owner().simpleName();
+  }
+
+  public List<GraphFact> facts(GraphFact.Kind kind) {
+    return graph.isEmpty()
+        ? List.of()
+        : graph.stream().filter(fact -> fact.kind() == kind).toList();
+  }
+
+  /** Returns whether any intent would be lost without {@code IntentPipeline}. */
+  public boolean needsGraph() {
+    return intent.has(Intent.HIGH_FAN_OUT)
+        || intent.has(Intent.HOT_KEYS)
+        || steps.stream().anyMatch(ClassIntent::needsGraph);
+  }
+}

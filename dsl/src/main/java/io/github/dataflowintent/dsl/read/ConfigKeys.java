@@ -1,0 +1,62 @@
+package io.github.dataflowintent.dsl.read;
+
+import io.github.dataflowintent.dsl.catalog.BeamOptions;
+import io.github.dataflowintent.dsl.finding.Findings;
+import io.github.dataflowintent.dsl.model.Input;
+import io.github.dataflowintent.dsl.model.Key;
+import io.github.dataflowintent.dsl.model.Origin;
+import io.github.dataflowintent.dsl.model.Source;
+import io.github.dataflowintent.dsl.model.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Picks a pipeline's values out of configuration: {@code dataflow.[<class>.]<flag>}. */
+public final class ConfigKeys {
+  public static final String PREFIX = "dataflow.";
+
+  private ConfigKeys() {}
+
+  /**
+   * Returns the values for the pipeline class of this simple name, and those for every pipeline.
+   */
+  static List<Input> select(Map<String, String> config, @Nullable String pipeline, Findings out) {
+    List<Input> inputs = new ArrayList<>();
+    config.forEach(
+        (key, value) -> {
+          Origin shared =
+              new Origin(Source.SHARED_CONFIG, Text.excerpt(key) + "=", value, "", null);
+          if (!key.startsWith(PREFIX)) {
+            if (BeamOptions.type(key) != null) {
+              out.report(InputRules.CONFIG_UNUSED, shared)
+                  .problem(
+                      "The configuration key %s is left out, because it does not start with"
+                          + " \"%s\".",
+                      key, PREFIX)
+                  .fix("Rename it to %s%s if it is meant for the pipeline.", PREFIX, key);
+            }
+            return;
+          }
+          String rest = key.substring(PREFIX.length());
+          int dot = rest.indexOf('.');
+          if (pipeline != null && dot >= 0 && rest.substring(0, dot).equals(pipeline)) {
+            inputs.add(
+                new Input(
+                    Key.of(rest.substring(dot + 1)),
+                    value,
+                    new Origin(Source.PIPELINE_CONFIG, shared.before(), value, "", null)));
+          } else if (dot < 0 || OptionNames.beamOption(rest) != null) {
+            // DATAFLOW_MAX_NUM_WORKERS arrives as dataflow.max.num.workers, and is a misspelt name.
+            inputs.add(new Input(Key.of(rest), value, shared));
+          } else if (pipeline != null && rest.substring(0, dot).equalsIgnoreCase(pipeline)) {
+            out.report(InputRules.SPELLING, shared)
+                .problem("%s does not name the class %s exactly.", shared.masked(), pipeline)
+                .fix(
+                    "Write %s%s.<flag>, with the flag as Beam's Java SDK spells it.",
+                    PREFIX, pipeline);
+          }
+        });
+    return inputs;
+  }
+}

@@ -1,0 +1,160 @@
+package io.github.dataflowintent.dsl.read;
+
+import io.github.dataflowintent.dsl.catalog.BeamOptions;
+import io.github.dataflowintent.dsl.finding.Findings;
+import io.github.dataflowintent.dsl.model.Input;
+import io.github.dataflowintent.dsl.model.Key;
+import io.github.dataflowintent.dsl.model.Keys;
+import io.github.dataflowintent.dsl.model.OptionType;
+import io.github.dataflowintent.dsl.model.Origin;
+import io.github.dataflowintent.dsl.model.OwnOption;
+import io.github.dataflowintent.dsl.model.OwnOptions;
+import io.github.dataflowintent.dsl.model.Text;
+import io.github.dataflowintent.dsl.model.ValueType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Splits command-line arguments into names and values, and reports those that Beam would refuse.
+ */
+final class FlagSyntax {
+  static final int MOST_ARGUMENTS = 10_000;
+
+  // Word processors and chat clients turn hyphens into the other dashes here.
+  private static final Pattern FLAG =
+      Pattern.compile(
+          "[\\s\\h\\uFEFF]*+([-\\u2010-\\u2015\\u2212]*+)([\\p{L}_$][\\p{L}\\p{N}_$.-]{0,200}+)(\\s*+=|\\s++|$)(.*)",
+          Pattern.DOTALL);
+  private static final Pattern ANOTHER_FLAG = Pattern.compile("\\s--(\\w+)");
+
+  private final OwnOptions own;
+  private final Findings out;
+
+  FlagSyntax(OwnOptions own, Findings out) {
+    this.own = own;
+    this.out = out;
+  }
+
+  /** Returns the well-formed flags. Each argument is the value of its origin. */
+  List<Input> parse(List<Origin> arguments) {
+    if (arguments.size() > MOST_ARGUMENTS) {
+      out.report(InputRules.TOO_LONG, arguments.get(0))
+          .problem("There are %d arguments, and the limit is %d.", arguments.size(), MOST_ARGUMENTS)
+          .fix("Give a list as one flag with commas between its items.");
+      return List.of();
+    }
+    List<Input> flags = new ArrayList<>();
+    String previous = null;
+    for (int i = 0; i < arguments.size(); i++) {
+      Origin argument = arguments.get(i);
+      if (argument.value().isBlank()) {
+        continue;
+      }
+      Matcher flag = FLAG.matcher(argument.value());
+      if (!isMeantAsFlag(flag)) {
+        reportStray(argument, i, previous);
+        continue;
+      }
+      String name = flag.group(2);
+      previous = name;
+      boolean bare = !flag.group(3).endsWith("=") && flag.group(4).isEmpty();
+      String next = i + 1 < arguments.size() ? arguments.get(i + 1).value() : "";
+      if (bare && isValue(next)) {
+        reportMisspelt(argument, flag.group(1), name, " ", next);
+        i++;
+      } else if (!flag.group(1).equals("--") || !(bare || flag.group(3).equals("="))) {
+        reportMisspelt(argument, flag.group(1), name, flag.group(3), flag.group(4));
+      } else if (bare
+          ? mayStandAlone(argument, name)
+          : holdsOneFlag(argument, name, flag.group(4))) {
+        flags.add(
+            bare
+                ? new Input(Key.of(name), "true", argument.within("--" + name, ""))
+                : new Input(
+                    Key.of(name),
+                    flag.group(4),
+                    argument.within("--" + name + "=", flag.group(4))));
+      }
+    }
+    return flags;
+  }
+
+  private static boolean isMeantAsFlag(Matcher flag) {
+    return flag.matches() && (!flag.group(1).isEmpty() || flag.group(3).endsWith("="));
+  }
+
+  private static boolean isValue(String argument) {
+    Matcher flag = FLAG.matcher(argument);
+    boolean dashed =
+        flag.matches()
+            && (flag.group(1).equals("--")
+                || (!flag.group(1).isEmpty() && OptionNames.beamOption(flag.group(2)) != null));
+    return !argument.isBlank() && !dashed;
+  }
+
+  private void reportStray(Origin argument, int index, @Nullable String previous) {
+    boolean mayBeSecret = previous != null && OptionNames.beamOption(previous) == null;
+    out.report(InputRules.SYNTAX, argument)
+        .problem(
+            "Argument %d, %s, is not a flag. Beam reads only --name=value.",
+            index + 1, mayBeSecret ? "after --" + previous : argument)
+        .fix("Write it as --name=value, and quote any value that holds a space.");
+  }
+
+  private void reportMisspelt(
+      Origin argument, String dashes, String name, String separator, String value) {
+    boolean beams =
+        OptionNames.beamOption(name) != null
+            && !(own.byName().containsKey(name) && BeamOptions.type(name) == null);
+    String shown = beams || value.isEmpty() ? value : "<value>";
+    String correct =
+        beams
+            ? OptionNames.javaForm(name, separator.isEmpty() ? "true" : value)
+            : "--" + name + (value.isEmpty() ? "" : "=<value>");
+    out.report(InputRules.SYNTAX, argument)
+        .problem(
+            "%s is not in the form that Beam reads: two hyphens, the name, an equals sign and the"
+                + " value, with no spaces.",
+            argument.with(dashes + name + separator + shown))
+        .fix("Write %s.", argument.with(correct));
+  }
+
+  private boolean mayStandAlone(Origin argument, String name) {
+    OwnOption ownOption = own.byName().get(name);
+    OptionType type = ownOption == null ? BeamOptions.type(name) : ownOption.type();
+    if (type == null
+        || type.value() == ValueType.BOOLEAN
+        || type.value() == ValueType.OTHER
+        || name.equals(Keys.EXPLAIN.option())) {
+      return true;
+    }
+    out.report(InputRules.EMPTY, argument)
+        .problem("%s has no value. Beam would read it as \"true\".", argument)
+        .fix("Write --%s=<value>, or remove it.", name);
+    return false;
+  }
+
+  /**
+   * Reports a value that runs on into another flag. Only one of Beam's own is certainly cut short.
+   */
+  private boolean holdsOneFlag(Origin argument, String name, String value) {
+    boolean beams = BeamOptions.type(name) != null;
+    Matcher another = ANOTHER_FLAG.matcher(value);
+    while (another.find()) {
+      if (BeamOptions.type(another.group(1)) != null
+          || own.byName().containsKey(another.group(1))
+          || (beams && !value.startsWith("{"))) {
+        out.report(InputRules.JOINED, argument)
+            .problem(
+                "The value of --%s runs on into --%s, which Beam would not see as a flag.",
+                name, Text.excerpt(another.group(1)))
+            .fix("Pass each flag as its own argument; in a shell, do not quote them together.");
+        return !beams;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,25 @@
+package io.github.dataflowintent.dsl.read;
+
+import io.github.dataflowintent.dsl.finding.Docs;
+import io.github.dataflowintent.dsl.finding.Rule;
+import io.github.dataflowintent.dsl.finding.RuleSet;
+
+/** The rules on how flags, setters and configuration are written. The readers report them. */
+public final class InputRules {
+  public static final RuleSet RULES = new RuleSet("Flags and values");
+
+  static final Rule SYNTAX = RULES.invalid("flag-syntax", Docs.BEAM_FLAGS);
+  static final Rule JOINED = RULES.error("flags-in-one-argument", Docs.BEAM_FLAGS);
+  static final Rule SPELLING = RULES.invalid("flag-spelling", Docs.BEAM_FLAGS);
+  static final Rule NEAR_MISS = RULES.warning("flag-near-miss", Docs.BEAM_FLAGS);
+  static final Rule UNKNOWN = RULES.invalid("flag-unknown", Docs.BEAM_FLAGS);
+  static final Rule REPEATED = RULES.invalid("flag-repeated", Docs.BEAM_FLAGS);
+  static final Rule ENTRY_REPEATED = RULES.warning("entry-repeated", Docs.DSL);
+  static final Rule TOO_LONG = RULES.invalid("input-too-long", Docs.DSL);
+  static final Rule CONFIG_UNUSED = RULES.warning("config-unused", Docs.DSL);
+  public static final Rule EMPTY = RULES.invalid("value-empty", Docs.DSL);
+  public static final Rule MALFORMED = RULES.invalid("value-malformed", Docs.DSL);
+  public static final Rule OUT_OF_RANGE = RULES.invalid("number-out-of-range", Docs.DSL);
+
+  private InputRules() {}
+}

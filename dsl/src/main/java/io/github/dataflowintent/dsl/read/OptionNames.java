@@ -1,0 +1,158 @@
+package io.github.dataflowintent.dsl.read;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.github.dataflowintent.dsl.catalog.BeamOptions;
+import io.github.dataflowintent.dsl.catalog.Feature;
+import io.github.dataflowintent.dsl.finding.Findings;
+import io.github.dataflowintent.dsl.model.Input;
+import io.github.dataflowintent.dsl.model.Key;
+import io.github.dataflowintent.dsl.model.Origin;
+import io.github.dataflowintent.dsl.model.OwnOptions;
+import io.github.dataflowintent.dsl.model.Source;
+import io.github.dataflowintent.dsl.model.Text;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges names that are neither Beam's nor the user's: other tools' spellings, slips and strangers.
+ */
+final class OptionNames {
+  private static final int SHORTEST_DISTINCTIVE_NAME = 8;
+
+  private OptionNames() {}
+
+  /** Returns the option of Beam's that the name is some tool's spelling of. */
+  static @Nullable String beamOption(String name) {
+    BeamOptions.Alias alias = alias(name);
+    return alias != null ? alias.option() : sameButForSpelling(name, BeamOptions.names());
+  }
+
+  /** Returns the Java flag for a name that {@link #beamOption} recognises. */
+  static String javaForm(String name, String value) {
+    BeamOptions.Alias alias = alias(name);
+    String option = requireNonNull(beamOption(name));
+    if (alias != null && alias.impliedValue() != null) {
+      return "--"
+          + option
+          + "="
+          + (value.equalsIgnoreCase("false") ? "true" : alias.impliedValue());
+    }
+    return "--" + option + "=" + Values.closest(requireNonNull(BeamOptions.type(option)), value);
+  }
+
+  /** Reports what is wrong with an unknown name, and returns whether the flag passes through. */
+  static boolean passesThrough(Input input, OwnOptions own, Findings out) {
+    String name = input.key().option();
+    if (name.equals("help")) {
+      return true;
+    }
+    Origin at = input.origin();
+    String correct = certainSpelling(input, own);
+    if (correct != null) {
+      out.report(InputRules.SPELLING, at)
+          .problem(
+              "%s is not how Beam's Java SDK spells this option.",
+              beamOption(name) == null ? hidden(at) : at)
+          .fix("Write %s.", inFormOf(at, correct));
+      return false;
+    }
+    String beams =
+        requireNonNullElse(
+            beamOption(name), requireNonNullElse(Text.nearest(name, BeamOptions.names()), ""));
+    String nearest = beams.isEmpty() ? Text.nearest(name, own.byName().keySet()) : beams;
+    String fix =
+        nearest == null
+            ? "Remove it, or declare it in your options interface."
+            : "Rename it to " + nearest + ", or declare it in your options interface.";
+    boolean slipForBeams = beams.length() >= SHORTEST_DISTINCTIVE_NAME;
+    if (!own.complete()) {
+      if (slipForBeams) {
+        out.report(InputRules.NEAR_MISS, at)
+            .problem("%s is not one of Beam's options, but is close to one.", hidden(at))
+            .fix("%s", fix);
+      }
+      return true;
+    }
+    if (at.source() == Source.SHARED_CONFIG && !slipForBeams) {
+      out.report(InputRules.CONFIG_UNUSED, at)
+          .problem("%s is not an option of this pipeline, so it is left out.", hidden(at))
+          .fix(
+              "If it is for another pipeline, name that one: dataflow.<class>.%s. Otherwise: %s",
+              Text.excerpt(name), fix);
+    } else {
+      out.report(InputRules.UNKNOWN, at)
+          .problem("%s is neither one of Beam's options nor one of yours.", hidden(at))
+          .fix("%s", fix);
+    }
+    return false;
+  }
+
+  /** Returns the flag to write instead, when the name cannot be meant as an option of its own. */
+  private static @Nullable String certainSpelling(Input input, OwnOptions own) {
+    String name = input.key().option();
+    String snakeCase = Text.lower(name).replace('-', '_');
+    BeamOptions.Alias alias = alias(name);
+    // An alias in camel case, such as machineType, is a fair name for a user's own option.
+    if (alias == null ? beamOption(name) != null : alias.name().equals(snakeCase)) {
+      return javaForm(name, input.value());
+    }
+    String owns = sameButForSpelling(name, own.byName().keySet());
+    if (owns != null) {
+      return "--" + owns + "=<value>";
+    }
+    Feature feature = Feature.named(snakeCase);
+    String value = input.value().equals("true") ? "" : input.value();
+    if (feature != null) {
+      return (feature.isServiceOption() ? Key.serviceOption(snakeCase) : Key.experiment(snakeCase))
+          .flag(value);
+    }
+    if (Hints.NAMES.contains(snakeCase) && snakeCase.contains("_")) {
+      return Key.hint(snakeCase).flag(value);
+    }
+    return name.contains("-") ? "--" + camelCase(name) + "=<value>" : null;
+  }
+
+  private static BeamOptions.@Nullable Alias alias(String name) {
+    String squashed = Text.squash(name);
+    for (BeamOptions.Alias alias : BeamOptions.aliases()) {
+      if (Text.squash(alias.name()).equals(squashed)) {
+        return alias;
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable String sameButForSpelling(String name, Set<String> names) {
+    String squashed = Text.squash(name);
+    for (String candidate : names) {
+      if (candidate.length() == squashed.length() && candidate.equalsIgnoreCase(squashed)) {
+        return candidate;
+      }
+    }
+    return null;
+  }
+
+  private static String camelCase(String name) {
+    return Pattern.compile("-+(\\p{L}?)")
+        .matcher(name)
+        .replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT));
+  }
+
+  private static Origin hidden(Origin origin) {
+    return origin.value().isEmpty() ? origin : origin.masked();
+  }
+
+  private static String inFormOf(Origin origin, String flag) {
+    return switch (origin.source()) {
+      case SHARED_CONFIG -> ConfigKeys.PREFIX + flag.substring(2);
+      case PIPELINE_CONFIG ->
+          origin.before().substring(0, origin.before().indexOf('.', ConfigKeys.PREFIX.length()) + 1)
+              + flag.substring(2);
+      default -> flag;
+    };
+  }
+}

@@ -1,0 +1,253 @@
+package io.github.dataflowintent.dsl.resolve;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.dataflowintent.dsl.catalog.Machine;
+import io.github.dataflowintent.dsl.catalog.Series;
+import io.github.dataflowintent.dsl.model.Accelerator;
+import io.github.dataflowintent.dsl.model.ClassIntent;
+import io.github.dataflowintent.dsl.model.Declarations;
+import io.github.dataflowintent.dsl.model.GraphFact;
+import io.github.dataflowintent.dsl.model.JobDescription;
+import io.github.dataflowintent.dsl.model.Key;
+import io.github.dataflowintent.dsl.model.Keys;
+import io.github.dataflowintent.dsl.model.Moment;
+import io.github.dataflowintent.dsl.model.Origin;
+import io.github.dataflowintent.dsl.model.OwnValue;
+import io.github.dataflowintent.dsl.model.Setting;
+import io.github.dataflowintent.dsl.model.Source;
+import io.github.dataflowintent.dsl.model.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job with its intent resolved, as the rules see it. Each look-up gives the effective value,
+ * however it arrived, together with what the user wrote; null means that it is off or not given.
+ *
+ * @param intended what the intent asked for, before any other source had its say
+ */
+public record Job(
+    JobDescription description,
+    Moment moment,
+    Mode mode,
+    Settings settings,
+    List<Setting> intended,
+    Map<String, OwnValue> own) {
+  private static final List<String> RUNNER_V2_ON =
+      List.of("use_runner_v2", "use_unified_worker", "beam_fn_api", "use_portable_job_submission");
+  private static final List<String> RUNNER_V2_OFF =
+      List.of("disable_runner_v2", "disable_runner_v2_until_2023", "disable_prime_runner_v2");
+
+  public Declarations intent() {
+    return description.intent();
+  }
+
+  /** Returns whether every option is known, so that one that is missing will stay missing. */
+  public boolean isLaunch() {
+    return moment == Moment.LAUNCH || moment == Moment.RUN;
+  }
+
+  /** Returns the key's setting, under whichever of its two names has the last word. */
+  public @Nullable Setting get(Key key) {
+    Setting setting = settings.get(key);
+    Key twinKey = key.option().equals(Key.EXPERIMENTS) ? null : Settings.twinOf(key);
+    Setting twin = twinKey == null ? null : settings.get(twinKey);
+    return twin == null || (setting != null && setting.precedence() >= twin.precedence())
+        ? setting
+        : twin;
+  }
+
+  /** Returns the setting if it is there and not {@code false}. */
+  public @Nullable Setting on(Key key) {
+    Setting setting = get(key);
+    return setting != null && setting.isOn() ? setting : null;
+  }
+
+  /** Returns the setting if it is an explicit {@code false}. */
+  public @Nullable Setting off(Key key) {
+    Setting setting = get(key);
+    return setting != null && !setting.isOn() ? setting : null;
+  }
+
+  /** Returns the setting if it has this value. */
+  public @Nullable Setting is(Key key, String value) {
+    Setting setting = get(key);
+    return setting != null && setting.is(value) ? setting : null;
+  }
+
+  /** Returns a whole-number setting unless it is zero, which Beam reads as unset. */
+  public @Nullable Setting count(Key key) {
+    Setting setting = get(key);
+    return setting != null && setting.intValue() > 0 ? setting : null;
+  }
+
+  /** Returns the first of the experiments that is on. */
+  public @Nullable Setting experiment(List<String> names) {
+    for (String name : names) {
+      Setting setting = on(Key.experiment(name));
+      if (setting != null) {
+        return setting;
+      }
+    }
+    return null;
+  }
+
+  public @Nullable Origin streaming() {
+    return mode.streaming();
+  }
+
+  public @Nullable Origin batch() {
+    return mode.batch();
+  }
+
+  public @Nullable Setting onDataflow() {
+    Setting runner = get(Keys.RUNNER);
+    return runner != null && isDataflowRunner(runner.value()) ? runner : null;
+  }
+
+  /**
+   * Returns whether the name is one of those that Beam accepts for a runner that submits to
+   * Dataflow.
+   */
+  public static boolean isDataflowRunner(String name) {
+    String lower = Text.lower(name);
+    return lower.endsWith("dataflowrunner") || lower.endsWith("dataflow");
+  }
+
+  public @Nullable Setting flexRs() {
+    return either(
+        is(Keys.FLEX_RS_GOAL, "COST_OPTIMIZED"),
+        on(Key.experiment("flexible_resource_scheduling")));
+  }
+
+  public @Nullable Setting runnerV2On() {
+    return experiment(RUNNER_V2_ON);
+  }
+
+  public @Nullable Setting runnerV2Off() {
+    return experiment(RUNNER_V2_OFF);
+  }
+
+  /** Returns whether a streaming job would use Streaming Engine. Java leaves it off by default. */
+  public boolean hasStreamingEngine() {
+    return beamSeesStreamingEngine() || on(Keys.AT_LEAST_ONCE) != null;
+  }
+
+  /**
+   * Returns whether Beam's client knows of Streaming Engine, which the service can also turn on.
+   */
+  public boolean beamSeesStreamingEngine() {
+    return on(Keys.STREAMING_ENGINE) != null
+        || runnerV2On() != null
+        || on(Key.experiment("enable_streaming_engine")) != null;
+  }
+
+  public boolean streamsWithoutEngine() {
+    return streaming() != null && !hasStreamingEngine();
+  }
+
+  public @Nullable Setting shuffleOff() {
+    return streaming() == null ? is(Key.experiment("shuffle_mode"), "appliance") : null;
+  }
+
+  public @Nullable Setting autoscalingOff() {
+    return is(Keys.AUTOSCALING, "NONE");
+  }
+
+  public @Nullable Setting minCpuPlatform() {
+    return either(get(Keys.CPU_PLATFORM_EXPERIMENT), get(Keys.MIN_CPU_PLATFORM));
+  }
+
+  public @Nullable Setting containerImage() {
+    return either(get(Keys.CONTAINER_IMAGE), get(Keys.LEGACY_CONTAINER_IMAGE));
+  }
+
+  public @Nullable Machine machine() {
+    Setting type = get(Keys.MACHINE_TYPE);
+    return type == null ? null : Machine.named(type.value());
+  }
+
+  public @Nullable Series series() {
+    Setting type = get(Keys.MACHINE_TYPE);
+    return type == null ? null : Series.of(type.value());
+  }
+
+  /** Returns the machine type if it is an Arm machine. */
+  public @Nullable Setting arm() {
+    Series series = series();
+    return series != null && series.isArm() ? get(Keys.MACHINE_TYPE) : null;
+  }
+
+  public List<Setting> pipelineHints() {
+    return settings.entries(Key.HINTS);
+  }
+
+  public List<Setting> stepHints() {
+    List<Setting> hints = new ArrayList<>();
+    for (ClassIntent step : description.steps()) {
+      hints.addAll(DeclaredHints.of(step.declared()));
+    }
+    return hints;
+  }
+
+  /** Returns the pipeline's hints, then those of its steps. */
+  public List<Setting> hints() {
+    List<Setting> hints = pipelineHints();
+    hints.addAll(stepHints());
+    for (GraphFact fact : description.facts(GraphFact.Kind.HINTS_SET_BY_HAND)) {
+      for (String hint : fact.details()) {
+        String[] parts = hint.split("=", 2);
+        if (!parts[0].equals(Keys.ACCELERATOR.entry()) || Accelerator.parse(parts[1]) != null) {
+          hints.add(
+              Setting.given(
+                  Key.hint(parts[0]),
+                  parts[1],
+                  new Origin(
+                      Source.CODE,
+                      "the hint " + parts[0] + "=",
+                      parts[1],
+                      " on " + fact.cause(),
+                      null)));
+        }
+      }
+    }
+    return hints;
+  }
+
+  /** Returns every request for a GPU or a TPU: hints, then the service option. */
+  public List<Setting> accelerators() {
+    List<Setting> requests = new ArrayList<>();
+    for (Setting hint : hints()) {
+      if (hint.key().equals(Keys.ACCELERATOR)) {
+        requests.add(hint);
+      }
+    }
+    Setting option = get(Keys.WORKER_ACCELERATOR);
+    if (option != null) {
+      requests.add(option);
+    }
+    return requests;
+  }
+
+  /** Returns every request for a GPU. */
+  public List<Setting> gpus() {
+    List<Setting> gpus = new ArrayList<>();
+    for (Setting request : accelerators()) {
+      if (!accelerator(request).isTpu()) {
+        gpus.add(request);
+      }
+    }
+    return gpus;
+  }
+
+  /** Returns what one of {@link #accelerators} asks for. */
+  public static Accelerator accelerator(Setting request) {
+    return requireNonNull(Accelerator.parse(request.value()));
+  }
+
+  private static @Nullable Setting either(@Nullable Setting first, @Nullable Setting second) {
+    return first != null ? first : second;
+  }
+}

@@ -1,0 +1,132 @@
+package io.github.dataflowintent.dsl.resolve;
+
+import io.github.dataflowintent.dsl.model.Key;
+import io.github.dataflowintent.dsl.model.Keys;
+import io.github.dataflowintent.dsl.model.Setting;
+import io.github.dataflowintent.dsl.model.Source;
+import io.github.dataflowintent.dsl.read.Json;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The final value of every key, after precedence. */
+public final class Settings {
+  private final Map<Key, List<Setting>> byKey;
+
+  private Settings(Map<Key, List<Setting>> byKey) {
+    this.byKey = byKey;
+  }
+
+  /** Merges settings by the precedence of their sources; among equals, the later one wins. */
+  static Settings merge(List<Setting> settings, Set<Key> removed) {
+    List<Setting> ordered = new ArrayList<>(settings);
+    ordered.sort(Comparator.comparingInt(Setting::precedence));
+    Map<Key, List<Setting>> byKey = new LinkedHashMap<>();
+    for (Setting setting : ordered) {
+      Key twin = twinOf(setting.key());
+      Setting other = twin == null ? null : last(byKey.get(twin));
+      if (other != null
+          && other.precedence() < setting.precedence()
+          && !(setting.key().isEntry() && other.agreesWith(setting))) {
+        byKey.remove(twin);
+      }
+      List<Setting> same = byKey.get(setting.key());
+      if (same == null || !addsTo(same.get(same.size() - 1), setting)) {
+        same = new ArrayList<>();
+        byKey.put(setting.key(), same);
+      }
+      same.add(setting);
+    }
+    for (Key key : removed) {
+      // Code may have put the same entry back under another spelling.
+      Setting last = last(byKey.get(key));
+      if (last != null && last.origin().source() != Source.CODE) {
+        byKey.remove(key);
+      }
+    }
+    return new Settings(byKey);
+  }
+
+  /**
+   * Returns the other key that says the same thing: templates pass service options as experiments.
+   */
+  static @Nullable Key twinOf(Key key) {
+    if (key.equals(Keys.WORKER_ZONE) || key.equals(Keys.LEGACY_ZONE)) {
+      return key.equals(Keys.WORKER_ZONE) ? Keys.LEGACY_ZONE : Keys.WORKER_ZONE;
+    }
+    return switch (key.option()) {
+      case Key.SERVICE_OPTIONS -> Key.experiment(key.entry());
+      case Key.EXPERIMENTS -> Key.serviceOption(key.entry());
+      default -> null;
+    };
+  }
+
+  /** One source may give an experiment several values, as with autoscaling schedules. */
+  private static boolean addsTo(Setting earlier, Setting later) {
+    String option = later.key().option();
+    return (option.equals(Key.EXPERIMENTS) || option.equals(Key.SERVICE_OPTIONS))
+        && earlier.precedence() == later.precedence()
+        && later.reason().isEmpty()
+        && !earlier.agreesWith(later);
+  }
+
+  private static @Nullable Setting last(@Nullable List<Setting> settings) {
+    return settings == null ? null : settings.get(settings.size() - 1);
+  }
+
+  public @Nullable Setting get(Key key) {
+    return last(byKey.get(key));
+  }
+
+  /**
+   * Returns every setting, ordered by option. An option's entries keep the order they were given
+   * in.
+   */
+  public List<Setting> all() {
+    List<Setting> all = new ArrayList<>();
+    for (List<Setting> settings : byKey.values()) {
+      all.addAll(settings);
+    }
+    all.sort(Comparator.comparing(setting -> setting.key().option()));
+    return all;
+  }
+
+  /** Returns the entries of one of the options that merge by key. */
+  public List<Setting> entries(String option) {
+    List<Setting> entries = new ArrayList<>();
+    for (List<Setting> settings : byKey.values()) {
+      if (settings.get(0).key().option().equals(option)) {
+        entries.addAll(settings);
+      }
+    }
+    return entries;
+  }
+
+  /** Returns the labels by name. */
+  public Map<String, String> labels() {
+    Map<String, String> labels = new LinkedHashMap<>();
+    for (Setting label : entries(Key.LABELS)) {
+      labels.put(label.key().entry(), label.value());
+    }
+    return labels;
+  }
+
+  /** Returns the Java flags that give exactly these settings. */
+  public List<String> toFlags() {
+    List<String> flags = new ArrayList<>();
+    for (Setting setting : all()) {
+      if (!setting.key().option().equals(Key.LABELS)) {
+        flags.add(setting.key().flag(setting.value()));
+      }
+    }
+    Map<String, String> labels = labels();
+    if (!labels.isEmpty()) {
+      flags.add("--" + Key.LABELS + "=" + Json.object(labels));
+    }
+    return flags;
+  }
+}

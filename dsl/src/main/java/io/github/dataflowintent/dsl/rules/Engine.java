@@ -1,0 +1,96 @@
+package io.github.dataflowintent.dsl.rules;
+
+import io.github.dataflowintent.dsl.finding.Findings;
+import io.github.dataflowintent.dsl.finding.RuleSet;
+import io.github.dataflowintent.dsl.finding.Violation;
+import io.github.dataflowintent.dsl.model.ClassIntent;
+import io.github.dataflowintent.dsl.model.JobDescription;
+import io.github.dataflowintent.dsl.model.Moment;
+import io.github.dataflowintent.dsl.read.InputReader;
+import io.github.dataflowintent.dsl.read.InputRules;
+import io.github.dataflowintent.dsl.resolve.Job;
+import io.github.dataflowintent.dsl.resolve.Resolver;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Judges a job: read, resolve, run every rule, apply waivers. It has no side effects. */
+public final class Engine {
+  private static final List<RuleSet> RULE_SETS =
+      List.of(
+          InputRules.RULES,
+          IntentRules.RULES,
+          OwnOptionRules.RULES,
+          FlexRsRules.RULES,
+          HintRules.RULES,
+          AutoVmRules.RULES,
+          PrimeRules.RULES,
+          StreamingRules.RULES,
+          WorkerRules.RULES,
+          ThreadRules.RULES,
+          RunnerRules.RULES,
+          GpuRules.RULES,
+          MachineRules.RULES,
+          DiskRules.RULES,
+          LocationRules.RULES,
+          NetworkRules.RULES,
+          IdentityRules.RULES,
+          FeatureRules.RULES,
+          BigQueryRules.RULES,
+          GraphRules.RULES,
+          BuildRules.RULES,
+          Waivers.RULES);
+
+  private Engine() {}
+
+  /** Returns every rule, by subject. */
+  public static List<RuleSet> ruleSets() {
+    return RULE_SETS;
+  }
+
+  public static Verdict judge(JobDescription description, Moment moment) {
+    Findings out = new Findings();
+    Job job = Resolver.resolve(description, InputReader.read(description, out), moment);
+    IntentRules.check(job, out);
+    OwnOptionRules.check(job, out);
+    FlexRsRules.check(job, out);
+    HintRules.check(job, out);
+    AutoVmRules.check(job, out);
+    PrimeRules.check(job, out);
+    StreamingRules.check(job, out);
+    WorkerRules.check(job, out);
+    ThreadRules.check(job, out);
+    RunnerRules.check(job, out);
+    GpuRules.check(job, out);
+    MachineRules.check(job, out);
+    DiskRules.check(job, out);
+    LocationRules.check(job, out);
+    NetworkRules.check(job, out);
+    IdentityRules.check(job, out);
+    FeatureRules.check(job, out);
+    BigQueryRules.check(job, out);
+    GraphRules.check(job, out);
+    return verdict(job, out);
+  }
+
+  /** Judges a step class by itself. Its fit with a pipeline is judged with that pipeline. */
+  public static List<Violation> judgeStep(ClassIntent step) {
+    JobDescription description = JobDescription.EMPTY.withGraph(List.of(step), List.of());
+    return judge(description, Moment.COMPILE).violations();
+  }
+
+  private static Verdict verdict(Job job, Findings out) {
+    Waivers waivers = Waivers.check(job, out);
+    Set<String> seen = new HashSet<>();
+    List<Violation> kept = new ArrayList<>();
+    for (Violation violation : out.violations()) {
+      if (!waivers.cover(violation) && seen.add(violation.finding().toString())) {
+        kept.add(violation);
+      }
+    }
+    kept.sort(Comparator.comparing(violation -> violation.rule().severity()));
+    return new Verdict(job, List.copyOf(kept));
+  }
+}

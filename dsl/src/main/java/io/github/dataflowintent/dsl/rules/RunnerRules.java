@@ -1,0 +1,104 @@
+package io.github.dataflowintent.dsl.rules;
+
+import io.github.dataflowintent.dsl.finding.Docs;
+import io.github.dataflowintent.dsl.finding.Findings;
+import io.github.dataflowintent.dsl.finding.Rule;
+import io.github.dataflowintent.dsl.finding.RuleSet;
+import io.github.dataflowintent.dsl.model.Key;
+import io.github.dataflowintent.dsl.model.Keys;
+import io.github.dataflowintent.dsl.model.Setting;
+import io.github.dataflowintent.dsl.resolve.Job;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Runner v2, containers and Dataflow Shuffle. */
+final class RunnerRules {
+  static final RuleSet RULES = new RuleSet("Runner v2 and Shuffle");
+
+  private static final Rule V2_CONFLICT = RULES.invalid("runner-v2-conflict", Docs.BEAM_RUNNER);
+  private static final Rule V2_REQUIRED = RULES.error("runner-v2-required", Docs.RUNNER_V2);
+  private static final Rule TWO_IMAGES =
+      RULES.invalid("container-image-conflict", Docs.BEAM_RUNNER);
+  private static final Rule GBEK = RULES.invalid("gbek-missing", Docs.BEAM_RUNNER);
+  private static final Rule TOO_NEW = RULES.warning("runner-flag-too-new", Docs.RUNNER_V2);
+  private static final Rule SHUFFLE_OFF = RULES.warning("shuffle-off", Docs.SHUFFLE);
+
+  private static final Map<String, String> NEWER_NAMES =
+      Map.of(
+          "enable_portable_runner",
+          "use_runner_v2",
+          "disable_portable_runner",
+          "disable_runner_v2",
+          "enable_streaming_java_runner",
+          "disable_runner_v2");
+
+  private RunnerRules() {}
+
+  static void check(Job job, Findings out) {
+    Setting on = job.runnerV2On();
+    Setting off = job.runnerV2Off();
+    if (on != null && off != null) {
+      out.report(V2_CONFLICT, off)
+          .problem(
+              "%s turns Runner v2 off, but %s turns it on%s. Beam refuses the pair.",
+              off, on, on.reason().isEmpty() ? "" : ": " + on.reason())
+          .fix("Remove %s.", off);
+    }
+    // Batch jobs get Runner v2 by default; streaming jobs do not.
+    if (on == null
+        && (off != null || job.streaming() != null)
+        && job.on(Key.experiment("enable_portable_runner")) == null) {
+      List<@Nullable Setting> needs =
+          new ArrayList<>(
+              Arrays.asList(
+                  job.containerImage(),
+                  job.arm(),
+                  job.streaming() == null ? job.on(Keys.THREAD_SCALING) : null));
+      needs.addAll(job.gpus());
+      for (Setting need : needs) {
+        // Beam itself copies a legacy worker image into sdkContainerImage, and runs it without v2.
+        if (need != null && !need.key().equals(Keys.LEGACY_CONTAINER_IMAGE)) {
+          out.report(V2_REQUIRED, need)
+              .problem(
+                  "%s is not supported without Runner v2, which %s.",
+                  need,
+                  off != null ? off + " turns off" : "a streaming job does not get by default")
+              .fix("%s.", off != null ? "Remove " + off : "Add " + Keys.RUNNER_V2.flag(""));
+        }
+      }
+    }
+    for (Setting experiment : job.settings().entries(Key.EXPERIMENTS)) {
+      String older = NEWER_NAMES.get(experiment.key().entry());
+      if (older != null && job.on(Key.experiment(older)) == null) {
+        out.report(TOO_NEW, experiment)
+            .problem("%s is a name from Beam 2.74. Earlier versions do not act on it.", experiment)
+            .fix("Add %s.", Key.experiment(older).flag(""));
+      }
+    }
+    Setting image = job.get(Keys.CONTAINER_IMAGE);
+    Setting legacyImage = job.get(Keys.LEGACY_CONTAINER_IMAGE);
+    if (image != null && legacyImage != null && !image.agreesWith(legacyImage)) {
+      out.report(TWO_IMAGES, legacyImage)
+          .problem("%s contradicts %s. Beam refuses the pair.", legacyImage, image)
+          .fix("Remove %s.", legacyImage);
+    }
+    Setting useGbek = job.settings().get(Key.serviceOption("use_gbek"));
+    if (useGbek != null && job.get(Keys.GBEK) == null) {
+      out.report(GBEK, useGbek)
+          .problem("Beam refuses %s without the secret that it needs.", useGbek)
+          .fix("Remove it, and pass --gbek=<secret>, which sets it.");
+    }
+    Setting shuffleOff = job.shuffleOff();
+    if (shuffleOff != null) {
+      out.report(SHUFFLE_OFF, shuffleOff)
+          .problem(
+              "%s turns Dataflow Shuffle off. Workers then get 250 GB disks, stay in one zone and"
+                  + " scale down poorly, and the job cannot be paused.",
+              shuffleOff)
+          .fix("Remove %s.", shuffleOff);
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package io.github.dataflowintent.dsl.rules;
+
+import io.github.dataflowintent.dsl.Finding;
+import io.github.dataflowintent.dsl.InvalidJobException;
+import io.github.dataflowintent.dsl.Report;
+import io.github.dataflowintent.dsl.Severity;
+import io.github.dataflowintent.dsl.finding.Violation;
+import io.github.dataflowintent.dsl.resolve.Job;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A resolved job, and what the rules found that was not waived, errors first. */
+public record Verdict(Job job, List<Violation> violations) {
+  public Report report() {
+    List<Finding> findings = new ArrayList<>();
+    for (Violation violation : violations) {
+      findings.add(violation.finding());
+    }
+    return new Report(findings);
+  }
+
+  /** Throws {@link InvalidJobException} if there are errors. */
+  public void requireValid() {
+    if (!violations.isEmpty() && violations.get(0).rule().severity() == Severity.ERROR) {
+      throw new InvalidJobException(report());
+    }
+  }
+}
