@@ -8,6 +8,7 @@ import io.github.dataflowintent.annotations.Disk;
 import io.github.dataflowintent.annotations.DiskType;
 import io.github.dataflowintent.annotations.Flags;
 import io.github.dataflowintent.annotations.FlexRs;
+import io.github.dataflowintent.annotations.FlexTemplate;
 import io.github.dataflowintent.annotations.Gpu;
 import io.github.dataflowintent.annotations.HighFanOut;
 import io.github.dataflowintent.annotations.HotKeys;
@@ -47,18 +48,18 @@ import org.apache.beam.sdk.options.PipelineOptions;
  */
 @CheckReturnValue
 public final class DataflowJob extends JobBuilder<DataflowJob> {
-  private DataflowJob(State state) {
+  private DataflowJob(BuilderState state) {
     super(state);
   }
 
   @Override
-  protected DataflowJob withState(State state) {
+  protected DataflowJob withState(BuilderState state) {
     return new DataflowJob(state);
   }
 
   /** Starts a job with no declared mode: {@code --streaming} or the graph decides. */
   public static DataflowJob create() {
-    return new DataflowJob(new State(JobDescription.EMPTY, null));
+    return new DataflowJob(new BuilderState(JobDescription.EMPTY, null));
   }
 
   /** Starts a job with the intent in a class's annotations, as its generated builder does. */
@@ -247,6 +248,14 @@ public final class DataflowJob extends JobBuilder<DataflowJob> {
       job = job.declare("flags", Attribute.FLAGS, text(flag));
     }
     return job;
+  }
+
+  /**
+   * Sets the machine that runs a Flex Template's {@code main}; see {@link
+   * FlexTemplate#launcherMachineType}.
+   */
+  public DataflowJob launcherMachineType(String type) {
+    return declare("launcherMachineType", Attribute.LAUNCHER_MACHINE_TYPE, text(type));
   }
 
   /** Makes your own options known to {@link #check}; see {@link UsesOptions}. */

@@ -4,6 +4,9 @@ import com.google.errorprone.annotations.CheckReturnValue;
 import io.github.dataflowintent.annotations.UsesOptions;
 import io.github.dataflowintent.dsl.beam.OptionsFactory;
 import io.github.dataflowintent.dsl.beam.OptionsInterface;
+import io.github.dataflowintent.dsl.beam.OwnTexts;
+import io.github.dataflowintent.dsl.catalog.BeamOptions;
+import io.github.dataflowintent.dsl.export.TemplateLaunch;
 import io.github.dataflowintent.dsl.model.Copies;
 import io.github.dataflowintent.dsl.model.Input;
 import io.github.dataflowintent.dsl.model.JobDescription;
@@ -17,8 +20,9 @@ import io.github.dataflowintent.dsl.model.Source;
 import io.github.dataflowintent.dsl.model.Text;
 import io.github.dataflowintent.dsl.plan.Plan;
 import io.github.dataflowintent.dsl.plan.PlanText;
-import io.github.dataflowintent.dsl.read.Annotations;
+import io.github.dataflowintent.dsl.resolve.Job;
 import io.github.dataflowintent.dsl.rules.Engine;
+import io.github.dataflowintent.dsl.rules.Verdict;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -40,36 +44,36 @@ import org.jspecify.annotations.Nullable;
 public abstract class JobBuilder<B extends JobBuilder<B>> {
 
   /** Everything that a builder has been told. Generated code only passes it along. */
-  protected static final class State {
+  protected static final class BuilderState {
     final JobDescription description;
     final @Nullable Class<?> optionsType;
 
-    State(JobDescription description, @Nullable Class<?> optionsType) {
+    BuilderState(JobDescription description, @Nullable Class<?> optionsType) {
       this.description = description;
       this.optionsType = optionsType;
     }
 
-    State withOptions(Class<?> type) {
-      return new State(description.with(OptionsInterface.read(type)), type);
+    BuilderState withOptions(Class<?> type) {
+      return new BuilderState(description.with(OptionsInterface.read(type)), type);
     }
   }
 
-  final State state;
+  final BuilderState state;
 
   /** For generated code: creates a builder that holds the state. */
-  protected JobBuilder(State state) {
+  protected JobBuilder(BuilderState state) {
     this.state = state;
   }
 
   /** For generated code: returns the intent in the class's annotations. */
-  protected static State declaredBy(Class<?> pipelineClass) {
-    State state = new State(Annotations.describe(pipelineClass), null);
+  protected static BuilderState declaredBy(Class<?> pipelineClass) {
     UsesOptions options = pipelineClass.getAnnotation(UsesOptions.class);
-    return options == null ? state : state.withOptions(options.value());
+    return new BuilderState(
+        OptionsInterface.describe(pipelineClass), options == null ? null : options.value());
   }
 
   /** For generated code: returns a builder of the concrete type that holds the state. */
-  protected abstract B withState(State state);
+  protected abstract B withState(BuilderState state);
 
   /** Sets {@code --project}, the ID of the project that runs the job. */
   public final B project(String project) {
@@ -177,6 +181,37 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
     return PlanText.of(Plan.of(Engine.judge(state.description, Moment.LAUNCH), null));
   }
 
+  /**
+   * Returns Java flags that give the same settings, with the values of your own options. More flags
+   * may follow them, so a required option may still be missing.
+   *
+   * @throws InvalidJobException if there are errors
+   */
+  public final String[] toArgs() {
+    Job job = validAt(Moment.START_UP);
+    List<String> flags = job.settings().toFlags();
+    OwnTexts.of(job).forEach((name, text) -> flags.add("--" + name + "=" + text));
+    return flags.toArray(new String[0]);
+  }
+
+  /**
+   * Returns this job as the launch of a Flex Template.
+   *
+   * @param templateFile the {@code gs://} path of the file that {@code gcloud dataflow
+   *     flex-template build} wrote
+   * @throws InvalidJobException if there are errors
+   */
+  public final FlexLaunch toFlexLaunch(String templateFile) {
+    Job job = validAt(Moment.LAUNCH);
+    return new FlexLaunch(TemplateLaunch.of(job, text(templateFile), OwnTexts.of(job)));
+  }
+
+  private Job validAt(Moment moment) {
+    Verdict verdict = Engine.judge(state.description, moment);
+    verdict.requireValid();
+    return verdict.job();
+  }
+
   /** For generated code: sets {@code --workerZone}. */
   protected final B withZone(String zone) {
     return set("zone", Keys.WORKER_ZONE, zone);
@@ -201,6 +236,10 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
    * For generated code: sets a property of the user's options interface, or with null unsets it.
    */
   protected final B withOption(String property, @Nullable Object value) {
+    if (BeamOptions.type(property) != null) {
+      // The interface repeats one of Beam's options, which the rules must see.
+      return value == null ? withState(state) : set(property, Key.of(property), value);
+    }
     Origin origin = Origin.of(Source.SETTER, "." + property + "(<value>)");
     return with(
         launch()
@@ -214,7 +253,7 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
   }
 
   final B with(JobDescription description) {
-    return withState(new State(description, state.optionsType));
+    return withState(new BuilderState(description, state.optionsType));
   }
 
   private B with(Launch launch) {

@@ -1,11 +1,14 @@
 package io.github.dataflowintent.dsl.beam;
 
+import io.github.dataflowintent.annotations.UsesOptions;
 import io.github.dataflowintent.dsl.catalog.BeamOptions;
 import io.github.dataflowintent.dsl.model.ClassKind;
+import io.github.dataflowintent.dsl.model.JobDescription;
 import io.github.dataflowintent.dsl.model.OptionType;
 import io.github.dataflowintent.dsl.model.OwnOption;
 import io.github.dataflowintent.dsl.model.OwnOptions;
 import io.github.dataflowintent.dsl.model.ValueType;
+import io.github.dataflowintent.dsl.read.Annotations;
 import io.github.dataflowintent.dsl.rules.BuildRules;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
@@ -31,6 +34,13 @@ import org.apache.beam.sdk.options.ValueProvider;
 public final class OptionsInterface {
   private OptionsInterface() {}
 
+  /** Describes the job that a pipeline class declares, with its own options. */
+  public static JobDescription describe(Class<?> pipelineClass) {
+    JobDescription job = Annotations.describe(pipelineClass);
+    UsesOptions options = pipelineClass.getAnnotation(UsesOptions.class);
+    return options == null ? job : job.with(read(options.value()));
+  }
+
   public static Class<? extends PipelineOptions> asOptions(Class<?> type) {
     if (!type.isInterface() || !PipelineOptions.class.isAssignableFrom(type)) {
       throw BuildRules.OPTIONS_INTERFACE.failure(
@@ -49,8 +59,8 @@ public final class OptionsInterface {
     for (Method getter : type.getMethods()) {
       boolean isGetter =
           getter.getParameterCount() == 0
-              && Modifier.isAbstract(getter.getModifiers())
-              && OwnOption.isGetter(getter.getName(), getter.getReturnType() == boolean.class);
+              && !Modifier.isStatic(getter.getModifiers())
+              && OwnOption.isGetter(getter.getName());
       if (!isGetter) {
         continue;
       }
@@ -123,10 +133,9 @@ public final class OptionsInterface {
   static <T extends PipelineOptions> void set(
       PipelineOptions options, Class<T> type, String property, Object value) {
     for (Method setter : type.getMethods()) {
-      if (setter.getName().startsWith("set")
-          && setter.getName().length() > 3
+      if (OwnOption.isSetter(setter.getName())
           && setter.getParameterCount() == 1
-          && Modifier.isAbstract(setter.getModifiers())
+          && !Modifier.isStatic(setter.getModifiers())
           && OwnOption.propertyName(setter.getName()).equals(property)) {
         boolean wrap =
             setter.getParameterTypes()[0] == ValueProvider.class

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * credentials or run {@code gcloud}, and others cache a default that later breaks the submission.
  */
 final class OptionsSnapshot {
-  private static final ObjectMapper MAPPER = new ObjectMapper().findAndRegisterModules();
+  static final ObjectMapper MAPPER = new ObjectMapper().findAndRegisterModules();
 
   /** A getter that was called leaves its default behind, which nobody chose. */
   private static final Set<String> DEFAULTS =

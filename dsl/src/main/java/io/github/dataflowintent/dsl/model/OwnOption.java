@@ -33,9 +33,19 @@ public record OwnOption(
     return acronym ? name : Character.toLowerCase(name.charAt(0)) + name.substring(1);
   }
 
-  /** Returns whether a method without parameters is a getter. */
-  public static boolean isGetter(String method, boolean returnsPrimitiveBoolean) {
+  /**
+   * Returns whether Beam takes a method of this name, with a result and no parameter, for a getter.
+   */
+  public static boolean isGetter(String method) {
     return (method.startsWith("get") && method.length() > 3)
-        || (returnsPrimitiveBoolean && method.startsWith("is") && method.length() > 2);
+        || (method.startsWith("is") && method.length() > 2);
+  }
+
+  /**
+   * Returns whether Beam takes a method of this name, with one parameter and no result, for a
+   * setter.
+   */
+  public static boolean isSetter(String method) {
+    return method.startsWith("set") && method.length() > 3;
   }
 }

@@ -15,6 +15,7 @@ public final class BuildRules {
   public static final Rule CLASS_PRIVATE =
       RULES.invalid("pipeline-class-private", Docs.ANNOTATIONS);
   public static final Rule NAME_TAKEN = RULES.invalid("generated-name-taken", Docs.ANNOTATIONS);
+  public static final Rule STALE_FILE = RULES.warning("generated-file-stale", Docs.SETUP);
   public static final Rule UNRESOLVED = RULES.invalid("value-unresolved", Docs.ANNOTATIONS);
   public static final Rule DEPENDENCY_MISSING = RULES.invalid("dependency-missing", Docs.SETUP);
   public static final Rule PROCESSOR_OPTION = RULES.invalid("processor-option", Docs.SETUP);

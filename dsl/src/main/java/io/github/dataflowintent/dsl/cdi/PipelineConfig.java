@@ -1,0 +1,72 @@
+package io.github.dataflowintent.dsl.cdi;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import io.github.dataflowintent.dsl.JobBuilder;
+import io.github.dataflowintent.dsl.beam.OptionsFactory;
+import io.github.dataflowintent.dsl.beam.OptionsInterface;
+import io.github.dataflowintent.dsl.catalog.BeamOptions;
+import io.github.dataflowintent.dsl.model.JobDescription;
+import io.github.dataflowintent.dsl.model.Launch;
+import io.github.dataflowintent.dsl.model.Moment;
+import io.github.dataflowintent.dsl.model.Text;
+import io.github.dataflowintent.dsl.read.ConfigKeys;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.eclipse.microprofile.config.Config;
+import org.eclipse.microprofile.config.ConfigProvider;
+import org.eclipse.microprofile.config.ConfigValue;
+
+/** For generated producers: a pipeline's values in MicroProfile Config. */
+public final class PipelineConfig {
+  private PipelineConfig() {}
+
+  /** Returns the configuration's present values, for {@link JobBuilder#config}. */
+  public static Map<String, String> of(Class<?> pipelineClass) {
+    return read(ConfigProvider.getConfig(), OptionsInterface.describe(pipelineClass));
+  }
+
+  /**
+   * Checks the pipeline's intent with its configuration. What a launch may still supply is not
+   * missed.
+   *
+   * @throws InvalidJobException if there are errors
+   */
+  public static void check(Class<?> pipelineClass) {
+    JobDescription job = OptionsInterface.describe(pipelineClass);
+    Launch configured = Launch.NONE.plusConfig(read(ConfigProvider.getConfig(), job));
+    OptionsFactory.judge(job.with(configured), Moment.START_UP).requireValid();
+  }
+
+  private static Map<String, String> read(Config config, JobDescription job) {
+    Map<String, String> values = new HashMap<>();
+    // An environment variable has lost its letter case, so only a look-up by name can find it.
+    Set<String> flags = new HashSet<>(BeamOptions.names());
+    flags.addAll(job.own().byName().keySet());
+    for (String flag : flags) {
+      copy(config, ConfigKeys.PREFIX + flag, values);
+      copy(config, ConfigKeys.PREFIX + job.name() + "." + flag, values);
+    }
+    // Any other key is a slip that the rules should see, unless it is how such a variable is
+    // listed.
+    Set<String> listedVariables =
+        values.keySet().stream().map(key -> Text.lower(key).replace('_', '.')).collect(toSet());
+    for (String key : config.getPropertyNames()) {
+      if (key.startsWith(ConfigKeys.PREFIX) && !listedVariables.contains(key)) {
+        copy(config, key, values);
+      }
+    }
+    return values;
+  }
+
+  private static void copy(Config config, String key, Map<String, String> values) {
+    ConfigValue value = config.getConfigValue(key);
+    // An empty value unsets a key. An expression that expands to nothing is reported as empty.
+    if (value.getRawValue() != null && !value.getRawValue().isEmpty()) {
+      values.put(key, requireNonNullElse(value.getValue(), ""));
+    }
+  }
+}
