@@ -1,0 +1,131 @@
+package io.github.dataflowintent.processor;
+
+import com.palantir.javapoet.ClassName;
+import io.github.dataflowintent.annotations.UsesOptions;
+import io.github.dataflowintent.dsl.Finding;
+import io.github.dataflowintent.dsl.catalog.BeamOptions;
+import io.github.dataflowintent.dsl.model.Intent;
+import io.github.dataflowintent.dsl.model.Key;
+import io.github.dataflowintent.dsl.model.Keys;
+import io.github.dataflowintent.dsl.model.OptionType;
+import io.github.dataflowintent.dsl.model.OwnOption;
+import io.github.dataflowintent.dsl.model.ValueType;
+import io.github.dataflowintent.dsl.rules.BuildRules;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the interface in {@code @UsesOptions}, and finds what Beam would refuse in it. */
+final class OptionsReader {
+  private final Elements elements;
+  private final Types types;
+  private final Map<TypeElement, UserOptions> read = new HashMap<>();
+
+  OptionsReader(Elements elements, Types types) {
+    this.elements = elements;
+    this.types = types;
+  }
+
+  UserOptions usedBy(TypeElement pipeline) {
+    AnnotationMirror annotation =
+        Mirrors.find(elements.getAllAnnotationMirrors(pipeline), UsesOptions.class.getName());
+    AnnotationValue value = annotation == null ? null : Mirrors.attribute(annotation, "value");
+    if (value == null) {
+      return UserOptions.NONE;
+    }
+    TypeMirror named = (TypeMirror) value.getValue();
+    if (named.getKind() != TypeKind.DECLARED) {
+      return notOptions(named);
+    }
+    Place place = Place.of(pipeline, Intent.USES_OPTIONS, "value");
+    return read.computeIfAbsent(Mirrors.element(named), type -> read(type, place));
+  }
+
+  private UserOptions read(TypeElement type, Place place) {
+    Consumer<TypeMirror> defer =
+        missing -> {
+          throw new UnresolvedException(
+              "The type " + missing + " in " + type.getSimpleName(), place);
+        };
+    Set<TypeElement> hierarchy = Mirrors.withSupertypes(type, defer);
+    if (type.getKind() != ElementKind.INTERFACE
+        || hierarchy.stream().noneMatch(OptionsReader::isPipelineOptions)) {
+      return notOptions(type.asType());
+    }
+    Accessors accessors = new Accessors(type, hierarchy, types);
+    LintWarnings warnings = new LintWarnings(elements, defer);
+    warnings.visit(types.erasure(type.asType()));
+    List<UserOptions.Property> properties = new ArrayList<>();
+    List<Finding> faults = new ArrayList<>();
+    accessors.forEachType(warnings::visit);
+    for (Accessors.Pair pair : accessors.pairs(faults)) {
+      UserOptions.Property property = PropertyReader.read(pair, elements);
+      Finding clash = clashWithBeam(property, type);
+      if (clash == null) {
+        properties.add(property);
+      } else {
+        faults.add(clash);
+      }
+    }
+    if (!type.getModifiers().contains(Modifier.PUBLIC)) {
+      faults.add(
+          BuildRules.OPTIONS_INTERFACE.finding(
+              type.getSimpleName() + " is not public, so Beam cannot make a proxy for it.",
+              "Declare it as public interface " + type.getSimpleName() + "."));
+    }
+    return new UserOptions(ClassName.get(type), properties, faults, warnings.names());
+  }
+
+  private static boolean isPipelineOptions(TypeElement type) {
+    return type.getQualifiedName().contentEquals(KnownTypes.PIPELINE_OPTIONS.canonicalName());
+  }
+
+  /** All of a job's options share one namespace, whichever interfaces declare them. */
+  private static @Nullable Finding clashWithBeam(UserOptions.Property property, TypeElement type) {
+    OptionType beams = BeamOptions.type(property.name());
+    boolean ours = List.of(Keys.EXPLAIN.option(), Key.WAIVERS).contains(property.name());
+    if (beams == null || (!ours && mayBeSame(beams, property.option()))) {
+      return null;
+    }
+    return BuildRules.OPTIONS_INTERFACE.finding(
+        "The property "
+            + property.name()
+            + " of "
+            + type.getSimpleName()
+            + (ours
+                ? " has the name of a flag that dataflow-intent reads."
+                : " is also one of Beam's options, where it has another type."),
+        "Rename the property.");
+  }
+
+  private static boolean mayBeSame(OptionType beams, OwnOption own) {
+    boolean unknown = beams.value() == ValueType.OTHER || beams.value() == ValueType.TEXT_MAP;
+    return unknown
+        || (!own.valueProvider()
+            && beams.value() == own.type().value()
+            && beams.list() == own.type().list());
+  }
+
+  private static UserOptions notOptions(TypeMirror type) {
+    Finding fault =
+        BuildRules.OPTIONS_INTERFACE.finding(
+            "@UsesOptions names "
+                + type
+                + ", which is not an interface that extends PipelineOptions.",
+            "Name such an interface, or remove the annotation.");
+    return new UserOptions(KnownTypes.DATAFLOW_OPTIONS, List.of(), List.of(fault), Set.of());
+  }
+}

@@ -1,0 +1,145 @@
+package io.github.dataflowintent.processor;
+
+import com.palantir.javapoet.TypeName;
+import io.github.dataflowintent.dsl.model.OptionType;
+import io.github.dataflowintent.dsl.model.OwnOption;
+import io.github.dataflowintent.dsl.model.Text;
+import io.github.dataflowintent.dsl.model.ValueType;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a property's type and Beam's annotations on its getter. */
+final class PropertyReader {
+  private static final String OPTIONS = KnownTypes.PIPELINE_OPTIONS.packageName() + ".";
+
+  private PropertyReader() {}
+
+  static UserOptions.Property read(Accessors.Pair pair, Elements elements) {
+    List<AnnotationMirror> annotations = new ArrayList<>();
+    boolean deprecated = false;
+    for (ExecutableElement getter : pair.getters()) {
+      annotations.addAll(getter.getAnnotationMirrors());
+      deprecated |= elements.isDeprecated(getter);
+    }
+    AnnotationMirror required = Mirrors.find(annotations, OPTIONS + "Validation.Required");
+    AnnotationMirror description = Mirrors.find(annotations, OPTIONS + "Description");
+    String defaultValue = defaultValue(annotations);
+    TypeMirror type = pair.type();
+    boolean provider =
+        type.getKind() == TypeKind.DECLARED && Mirrors.name(type).equals(OPTIONS + "ValueProvider");
+    TypeMirror provided = provider ? argument(type) : null;
+    OwnOption option =
+        new OwnOption(
+            pair.name(),
+            hasJackson(annotations, "JsonDeserialize")
+                ? OptionType.of(ValueType.OTHER)
+                : optionType(provided == null ? type : provided),
+            required != null,
+            required == null ? List.of() : texts(required, "groups"),
+            defaultValue != null || type.getKind().isPrimitive(),
+            provider);
+    return new UserOptions.Property(
+        option,
+        TypeName.get(type),
+        provided == null ? null : TypeName.get(provided),
+        description == null ? "" : String.join("", texts(description, "value")),
+        defaultValue,
+        deprecated);
+  }
+
+  private static @Nullable String defaultValue(List<AnnotationMirror> annotations) {
+    for (AnnotationMirror annotation : annotations) {
+      String name = Mirrors.name(annotation.getAnnotationType());
+      if (name.startsWith(OPTIONS + "Default.")) {
+        return name.endsWith(".InstanceFactory") ? "" : String.join("", texts(annotation, "value"));
+      }
+    }
+    return null;
+  }
+
+  private static List<String> texts(AnnotationMirror annotation, String attribute) {
+    AnnotationValue value = Mirrors.attribute(annotation, attribute);
+    List<String> texts = new ArrayList<>();
+    if (value != null) {
+      for (Object each : value.getValue() instanceof List<?> list ? list : List.of(value)) {
+        texts.add(String.valueOf(((AnnotationValue) each).getValue()));
+      }
+    }
+    return texts;
+  }
+
+  /** Returns the first type argument, unless the type is raw or the argument is a wildcard. */
+  private static @Nullable TypeMirror argument(TypeMirror type) {
+    List<? extends TypeMirror> arguments = ((DeclaredType) type).getTypeArguments();
+    return arguments.isEmpty() || arguments.get(0).getKind() == TypeKind.WILDCARD
+        ? null
+        : arguments.get(0);
+  }
+
+  private static OptionType optionType(TypeMirror type) {
+    if (type.getKind().isPrimitive()) {
+      return OptionType.of(ValueType.of(Text.lower(type.getKind().name())));
+    }
+    if (type.getKind() == TypeKind.ARRAY) {
+      return optionType(((ArrayType) type).getComponentType()).inList();
+    }
+    if (type.getKind() != TypeKind.DECLARED) {
+      return OptionType.of(ValueType.OTHER);
+    }
+    TypeElement element = Mirrors.element(type);
+    if (element.getKind() == ElementKind.ENUM) {
+      return enumType(element);
+    }
+    ValueType value = ValueType.of(Mirrors.name(type));
+    if (value != ValueType.OTHER || !isCollection(element)) {
+      return OptionType.of(value);
+    }
+    TypeMirror item = argument(type);
+    return (item == null ? OptionType.of(ValueType.TEXT) : optionType(item)).inList();
+  }
+
+  private static boolean isCollection(TypeElement type) {
+    return Mirrors.withSupertypes(type, unused -> {}).stream()
+        .anyMatch(supertype -> supertype.getQualifiedName().contentEquals("java.util.Collection"));
+  }
+
+  private static OptionType enumType(TypeElement type) {
+    List<String> constants = new ArrayList<>();
+    for (Element member : type.getEnclosedElements()) {
+      // Jackson's annotations can give the constants other names, which only Beam's parser knows.
+      if (hasJackson(member.getAnnotationMirrors(), "Json")) {
+        return OptionType.of(ValueType.TEXT);
+      }
+      if (member.getKind() == ElementKind.ENUM_CONSTANT) {
+        constants.add(member.getSimpleName().toString());
+      }
+    }
+    return OptionType.choice(constants);
+  }
+
+  private static boolean hasJackson(List<? extends AnnotationMirror> annotations, String prefix) {
+    for (AnnotationMirror annotation : annotations) {
+      if (annotation
+          .getAnnotationType()
+          .asElement()
+          .getSimpleName()
+          .toString()
+          .startsWith(prefix)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,63 @@
+package io.github.dataflowintent.processor;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.dataflowintent.dsl.model.ClassIntent;
+import io.github.dataflowintent.dsl.model.ClassKind;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the annotated classes in a top-level class, and ties nested steps to their pipeline. */
+final class SubjectReader {
+  private final ClassReader classes;
+  private final OptionsReader options;
+
+  SubjectReader(Elements elements, Types types) {
+    this.classes = new ClassReader(elements);
+    this.options = new OptionsReader(elements, types);
+  }
+
+  /**
+   * Reads the class and those nested in it.
+   *
+   * @throws UnresolvedException if any of them has to wait for a later round
+   */
+  List<Subject> readWithin(TypeElement topLevel) {
+    List<Subject> subjects = new ArrayList<>();
+    read(topLevel, null, subjects);
+    return subjects;
+  }
+
+  private void read(
+      TypeElement type, @Nullable List<Subject.Step> stepsOfEnclosing, List<Subject> subjects) {
+    ClassIntent intent = classes.read(type);
+    boolean pipeline = intent != null && intent.owner().kind() == ClassKind.PIPELINE;
+    List<Subject.Step> steps = pipeline ? new ArrayList<>() : stepsOfEnclosing;
+    if (intent != null && !pipeline) {
+      // An abstract step is never applied, though its subclasses may be.
+      boolean applicable =
+          intent.owner().kind().isStep() && !type.getModifiers().contains(Modifier.ABSTRACT);
+      Subject.Step step = new Subject.Step(type, intent, steps != null && applicable);
+      subjects.add(step);
+      if (steps != null && applicable) {
+        steps.add(step);
+      }
+    }
+    for (Element member : type.getEnclosedElements()) {
+      if (member.getKind().isClass() || member.getKind().isInterface()) {
+        read((TypeElement) member, steps, subjects);
+      }
+    }
+    if (intent != null && pipeline) {
+      requireNonNull(steps).sort(Comparator.comparing(step -> step.intent().owner().name()));
+      subjects.add(new Subject.Pipeline(type, intent, List.copyOf(steps), options.usedBy(type)));
+    }
+  }
+}
