@@ -95,7 +95,51 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>-Adataflow.componentModel=cdi</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>demo</id>
+      <properties>
+        <!-- Choose another with -Dsample=Orders -Dsample.args=... -->
+        <sample>WordCount</sample>
+        <sample.args>--input=../docs/*.md --output=target/words.tsv --top=10</sample.args>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <commandlineArgs>-Dorg.slf4j.simpleLogger.defaultLogLevel=warn -classpath %classpath io.github.dataflowintent.samples.${sample} ${sample.args}</commandlineArgs>
+                  <environmentVariables>
+                    <NO_GCE_CHECK>true</NO_GCE_CHECK>
+                  </environmentVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -3,9 +3,9 @@ package io.github.dataflowintent.dsl;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.github.dataflowintent.dsl.beam.BeamVersion;
 import io.github.dataflowintent.dsl.beam.BuiltOptions;
 import io.github.dataflowintent.dsl.beam.PlainPipelineGuard;
+import io.github.dataflowintent.dsl.graph.BeamVersion;
 import io.github.dataflowintent.dsl.graph.Graph;
 import io.github.dataflowintent.dsl.graph.WiringRunner;
 import io.github.dataflowintent.dsl.model.GraphFact;

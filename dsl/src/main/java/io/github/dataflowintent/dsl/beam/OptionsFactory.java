@@ -7,6 +7,7 @@ import io.github.dataflowintent.dsl.Finding;
 import io.github.dataflowintent.dsl.InvalidJobException;
 import io.github.dataflowintent.dsl.Report;
 import io.github.dataflowintent.dsl.catalog.BeamOptions;
+import io.github.dataflowintent.dsl.graph.BeamVersion;
 import io.github.dataflowintent.dsl.model.Copies;
 import io.github.dataflowintent.dsl.model.JobDescription;
 import io.github.dataflowintent.dsl.model.Key;

@@ -13,6 +13,7 @@ import io.github.dataflowintent.dsl.model.Keys;
 import io.github.dataflowintent.dsl.model.Origin;
 import io.github.dataflowintent.dsl.model.Setting;
 import io.github.dataflowintent.dsl.model.Sourced;
+import io.github.dataflowintent.dsl.model.Text;
 import io.github.dataflowintent.dsl.resolve.DeclaredHints;
 import io.github.dataflowintent.dsl.resolve.Job;
 import java.util.List;
@@ -106,7 +107,7 @@ final class FlexRsRules {
     if (isImplied()) {
       out.report(DELAY, flexRs)
           .problem("%s turns FlexRS on. The job may wait up to 6 hours to start.", flexRs)
-          .fix("Nothing, unless the job has a deadline. Then: %s.", turnOff());
+          .fix("Nothing, unless the job has a deadline. Then %s.", alternative());
     }
   }
 
@@ -122,13 +123,13 @@ final class FlexRsRules {
               "No N2 standard or highmem machine fits %s. %s turns FlexRS on, which takes a machine"
                   + " type instead of hints.",
               resources, flexRs)
-          .fix("Ask for less. Or: %s.", turnOff());
+          .fix("Ask for less, or %s.", alternative());
     } else if (!machine.reason().isEmpty()) {
       out.report(CHOSEN_MACHINE, resources)
           .problem(
               "%s becomes the machine type %s, because FlexRS takes no resource hints.",
               resources, machine.value())
-          .fix("Nothing, unless Dataflow should choose the machine. Then: %s.", turnOff());
+          .fix("Nothing, unless Dataflow should choose the machine. Then %s.", alternative());
     }
   }
 
@@ -142,6 +143,11 @@ final class FlexRsRules {
 
   private boolean isImplied() {
     return !flexRs.reason().isEmpty();
+  }
+
+  /** Returns {@link #turnOff} for the middle of a sentence. */
+  private String alternative() {
+    return Text.lower(turnOff().substring(0, 1)) + turnOff().substring(1);
   }
 
   private String turnOff() {

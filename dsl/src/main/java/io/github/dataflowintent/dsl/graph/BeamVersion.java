@@ -1,4 +1,4 @@
-package io.github.dataflowintent.dsl.beam;
+package io.github.dataflowintent.dsl.graph;
 
 import io.github.dataflowintent.dsl.rules.BuildRules;
 import java.util.regex.Matcher;

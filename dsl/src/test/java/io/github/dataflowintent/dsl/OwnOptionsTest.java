@@ -1,0 +1,128 @@
+package io.github.dataflowintent.dsl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.dataflowintent.dsl.testing.Console;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Map;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.options.Validation;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The user's own options: passed through, checked, and never shown. */
+public class OwnOptionsTest {
+  private static final String SECRET = "hunter2";
+  private static final DataflowJob JOB = DataflowJob.batch().usesOptions(Options.class);
+
+  public interface Options extends PipelineOptions {
+    @Validation.Required
+    String getPassword();
+
+    void setPassword(String value);
+
+    int getBatchSize();
+
+    void setBatchSize(int value);
+
+    List<Integer> getPorts();
+
+    void setPorts(List<Integer> value);
+
+    Boolean isDryRun();
+
+    void setDryRun(Boolean value);
+
+    Map<String, Integer> getWeights();
+
+    void setWeights(Map<String, Integer> value);
+
+    String getMachineType();
+
+    void setMachineType(String value);
+  }
+
+  @Test
+  void flagsReachTheInterface() {
+    Options options =
+        DataflowJob.create()
+            .args(
+                "--password=a b,c=d",
+                "--batchSize= 5",
+                "--ports=1,2",
+                "--ports=3",
+                "--dryRun",
+                "--machineType=lathe")
+            .build(Options.class);
+    assertThat(options.getPassword()).isEqualTo("a b,c=d");
+    assertThat(options.getBatchSize()).isEqualTo(5);
+    assertThat(options.getPorts()).containsExactly(1, 2, 3);
+    assertThat(options.isDryRun()).isTrue();
+    assertThat(options.getMachineType()).isEqualTo("lathe");
+  }
+
+  @Test
+  void flagThatNobodyOwnsPassesCheckAndStopsBuild() {
+    DataflowJob job = JOB.args("--password=x", "--batchSiz=5");
+    assertThat(job.check().errors()).isEmpty();
+    assertThatThrownBy(job::build)
+        .hasMessageContainingAll("flag-unknown", "Rename it to batchSize");
+  }
+
+  @Test
+  void flagsOfOtherRegisteredInterfacesAreOwned() {
+    assertThat(
+            DataflowJob.create()
+                .args("--targetParallelism=3")
+                .build()
+                .as(org.apache.beam.runners.direct.DirectOptions.class)
+                .getTargetParallelism())
+        .isEqualTo(3);
+  }
+
+  @Test
+  void requiredIsEnforcedOnOwnOptionsOnly() {
+    assertThat(JOB.check().errors())
+        .extracting(Finding::fix)
+        .containsExactly("Add --password=<value>.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--password=" + SECRET,
+        "--password " + SECRET,
+        "--password|" + SECRET,
+        "-password=" + SECRET,
+        "password=" + SECRET,
+        "--Password=" + SECRET,
+        "--pass_word=" + SECRET,
+        "--token=" + SECRET,
+        "--password=a|" + SECRET,
+        "--password=a|--password=" + SECRET,
+        "--password=" + SECRET + " --region=us-east1",
+        "--region=us-east1 --password=" + SECRET,
+        "--password=a|--batchSize=" + SECRET,
+        "--password=a|--weights={\"" + SECRET + "\":\"" + SECRET + "\"}",
+      })
+  void valuesAppearInNoPlanFindingOrException(String arguments) {
+    for (DataflowJob start : List.of(JOB, DataflowJob.create())) {
+      DataflowJob job = start.args(arguments.split("\\|"));
+      StringWriter trace = new StringWriter();
+      String printed =
+          Console.of(
+              () -> {
+                try {
+                  IntentPipeline.create(job.args("--explain").build(Options.class)).run();
+                } catch (InvalidJobException e) {
+                  e.printStackTrace(new PrintWriter(trace));
+                }
+              });
+      assertThat(job.explain() + printed + trace).contains("batch").doesNotContain(SECRET);
+    }
+  }
+}
