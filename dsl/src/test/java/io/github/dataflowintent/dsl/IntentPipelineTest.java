@@ -91,7 +91,8 @@ class IntentPipelineTest {
       try (LoopbackGoogle google = new LoopbackGoogle()) {
         Pipeline pipeline = withSteps(Pipeline.create(job.args(google.flags()).build()));
         assertThatThrownBy(pipeline::run)
-            .hasMessageContainingAll("plain-pipeline", "IntentPipeline.create(options)");
+            .hasStackTraceContaining("[dataflow:plain-pipeline]")
+            .hasStackTraceContaining("Write IntentPipeline.create(options)");
         assertThat(google.jobs()).isEmpty();
       }
     }

@@ -3,16 +3,22 @@ package io.github.dataflowintent.processor;
 import static java.util.Objects.requireNonNull;
 
 import io.github.dataflowintent.dsl.Finding;
+import io.github.dataflowintent.dsl.catalog.BeamOptions;
 import io.github.dataflowintent.dsl.model.ClassKind;
 import io.github.dataflowintent.dsl.model.OwnOption;
 import io.github.dataflowintent.dsl.rules.BuildRules;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -41,10 +47,15 @@ final class Accessors {
   private final Map<String, List<Accessor>> setters = new TreeMap<>();
   private final Set<String> otherMethods = new TreeSet<>();
 
-  Accessors(TypeElement options, Set<TypeElement> hierarchy, Types types) {
+  /** Reads the methods. Beam checks them against {@code registered}, its own interfaces, too. */
+  Accessors(
+      TypeElement options,
+      Set<TypeElement> hierarchy,
+      Supplier<Set<TypeElement>> registered,
+      Types types) {
     this.options = options;
     this.types = types;
-    List<TypeElement> beams = new ArrayList<>();
+    Set<TypeElement> beams = new LinkedHashSet<>();
     for (TypeElement type : hierarchy) {
       if (ClassKind.isBeams(type.getQualifiedName().toString())) {
         beams.add(type);
@@ -52,8 +63,10 @@ final class Accessors {
         ElementFilter.methodsIn(type.getEnclosedElements()).forEach(this::add);
       }
     }
-    // Beam's interfaces have hundreds of methods, which matter only where the user overrides one.
-    if (!getters.keySet().equals(setters.keySet()) || !otherMethods.isEmpty()) {
+    // Beam's interfaces have hundreds of methods, which matter only where the user repeats one.
+    boolean repeats = !Collections.disjoint(BeamOptions.names(), getters.keySet());
+    if (repeats || !getters.keySet().equals(setters.keySet()) || !otherMethods.isEmpty()) {
+      beams.addAll(repeats ? registered.get() : Set.of());
       beams.forEach(this::completeFrom);
     }
   }
@@ -172,7 +185,26 @@ final class Accessors {
         }
       }
     }
+    for (Accessor other : getters.subList(1, getters.size())) {
+      if (!sharedAnnotations(other).equals(sharedAnnotations(getter))) {
+        return fault(
+            describe(getter) + " and " + describe(other) + " differ in @Default or @JsonIgnore.",
+            "Annotate both alike, or declare the property once.");
+      }
+    }
     return null;
+  }
+
+  /** Returns the annotations that every declaration of a getter must repeat. */
+  private static Set<String> sharedAnnotations(Accessor getter) {
+    Set<String> shared = new HashSet<>();
+    for (AnnotationMirror annotation : getter.method().getAnnotationMirrors()) {
+      String name = Mirrors.name(annotation.getAnnotationType());
+      if (name.startsWith(PropertyReader.DEFAULT) || name.endsWith(".JsonIgnore")) {
+        shared.add(annotation.toString());
+      }
+    }
+    return shared;
   }
 
   private boolean isSame(TypeMirror a, TypeMirror b) {

@@ -3,13 +3,9 @@ package io.github.dataflowintent.processor;
 import com.palantir.javapoet.ClassName;
 import io.github.dataflowintent.annotations.UsesOptions;
 import io.github.dataflowintent.dsl.Finding;
-import io.github.dataflowintent.dsl.catalog.BeamOptions;
 import io.github.dataflowintent.dsl.model.Intent;
 import io.github.dataflowintent.dsl.model.Key;
 import io.github.dataflowintent.dsl.model.Keys;
-import io.github.dataflowintent.dsl.model.OptionType;
-import io.github.dataflowintent.dsl.model.OwnOption;
-import io.github.dataflowintent.dsl.model.ValueType;
 import io.github.dataflowintent.dsl.rules.BuildRules;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +22,6 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the interface in {@code @UsesOptions}, and finds what Beam would refuse in it. */
 final class OptionsReader {
@@ -65,19 +60,22 @@ final class OptionsReader {
         || hierarchy.stream().noneMatch(OptionsReader::isPipelineOptions)) {
       return notOptions(type.asType());
     }
-    Accessors accessors = new Accessors(type, hierarchy, types);
+    Accessors accessors = new Accessors(type, hierarchy, this::registered, types);
     LintWarnings warnings = new LintWarnings(elements, defer);
     warnings.visit(types.erasure(type.asType()));
     List<UserOptions.Property> properties = new ArrayList<>();
     List<Finding> faults = new ArrayList<>();
     accessors.forEachType(warnings::visit);
     for (Accessors.Pair pair : accessors.pairs(faults)) {
-      UserOptions.Property property = PropertyReader.read(pair, elements);
-      Finding clash = clashWithBeam(property, type);
-      if (clash == null) {
-        properties.add(property);
+      if (List.of(Keys.EXPLAIN.option(), Key.WAIVERS).contains(pair.name())) {
+        faults.add(
+            BuildRules.OPTIONS_INTERFACE.finding(
+                "The property "
+                    + pair.name()
+                    + " has the name of a flag that dataflow-intent reads.",
+                "Rename the property."));
       } else {
-        faults.add(clash);
+        properties.add(PropertyReader.read(pair, elements));
       }
     }
     if (!type.getModifiers().contains(Modifier.PUBLIC)) {
@@ -93,30 +91,10 @@ final class OptionsReader {
     return type.getQualifiedName().contentEquals(KnownTypes.PIPELINE_OPTIONS.canonicalName());
   }
 
-  /** All of a job's options share one namespace, whichever interfaces declare them. */
-  private static @Nullable Finding clashWithBeam(UserOptions.Property property, TypeElement type) {
-    OptionType beams = BeamOptions.type(property.name());
-    boolean ours = List.of(Keys.EXPLAIN.option(), Key.WAIVERS).contains(property.name());
-    if (beams == null || (!ours && mayBeSame(beams, property.option()))) {
-      return null;
-    }
-    return BuildRules.OPTIONS_INTERFACE.finding(
-        "The property "
-            + property.name()
-            + " of "
-            + type.getSimpleName()
-            + (ours
-                ? " has the name of a flag that dataflow-intent reads."
-                : " is also one of Beam's options, where it has another type."),
-        "Rename the property.");
-  }
-
-  private static boolean mayBeSame(OptionType beams, OwnOption own) {
-    boolean unknown = beams.value() == ValueType.OTHER || beams.value() == ValueType.TEXT_MAP;
-    return unknown
-        || (!own.valueProvider()
-            && beams.value() == own.type().value()
-            && beams.list() == own.type().list());
+  /** Returns Beam's interfaces that every Dataflow job has, whether or not it extends them. */
+  private Set<TypeElement> registered() {
+    TypeElement dataflow = elements.getTypeElement(KnownTypes.DATAFLOW_OPTIONS.canonicalName());
+    return dataflow == null ? Set.of() : Mirrors.withSupertypes(dataflow, unused -> {});
   }
 
   private static UserOptions notOptions(TypeMirror type) {

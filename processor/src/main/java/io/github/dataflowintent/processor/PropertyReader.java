@@ -1,6 +1,7 @@
 package io.github.dataflowintent.processor;
 
 import com.palantir.javapoet.TypeName;
+import io.github.dataflowintent.dsl.model.ClassKind;
 import io.github.dataflowintent.dsl.model.OptionType;
 import io.github.dataflowintent.dsl.model.OwnOption;
 import io.github.dataflowintent.dsl.model.Text;
@@ -24,13 +25,18 @@ import org.jspecify.annotations.Nullable;
 final class PropertyReader {
   private static final String OPTIONS = KnownTypes.PIPELINE_OPTIONS.packageName() + ".";
 
+  static final String DEFAULT = OPTIONS + "Default.";
+
   private PropertyReader() {}
 
   static UserOptions.Property read(Accessors.Pair pair, Elements elements) {
     List<AnnotationMirror> annotations = new ArrayList<>();
     boolean deprecated = false;
     for (ExecutableElement getter : pair.getters()) {
-      annotations.addAll(getter.getAnnotationMirrors());
+      // Beam requires some of its own options only of a job that goes to Dataflow.
+      if (!ClassKind.isBeams(String.valueOf(getter.getEnclosingElement()))) {
+        annotations.addAll(getter.getAnnotationMirrors());
+      }
       deprecated |= elements.isDeprecated(getter);
     }
     AnnotationMirror required = Mirrors.find(annotations, OPTIONS + "Validation.Required");
@@ -62,7 +68,7 @@ final class PropertyReader {
   private static @Nullable String defaultValue(List<AnnotationMirror> annotations) {
     for (AnnotationMirror annotation : annotations) {
       String name = Mirrors.name(annotation.getAnnotationType());
-      if (name.startsWith(OPTIONS + "Default.")) {
+      if (name.startsWith(DEFAULT)) {
         return name.endsWith(".InstanceFactory") ? "" : String.join("", texts(annotation, "value"));
       }
     }

@@ -38,18 +38,18 @@ class BuilderTest {
           String getBuild(); void setBuild(String value);
           String getDefault(); void setDefault(String value);
           String getURL(); void setURL(String value);
-          @Override @Default.String("eu") String getTempDatasetId();
+          @Override String getNetwork();
         }
         static JobOptionsBuilder filled() {
           return JobOptionsBuilder.create().input("in").batchSize(5).dryRun(true)
               .tables(List.of("a", "b")).ids(new long[] {1, 2}).format(Format.AVRO)
               .weights(Map.of("w", 1)).topic("t").setBuild("b").setDefault("d").URL("u")
-              .tempDatasetId("scratch").maxWorkers(3);
+              .setNetwork("scratch").maxWorkers(3);
         }
         static String show(Options o) {
           return List.of(o.getInput(), o.getBatchSize(), o.isDryRun(), o.getTables(),
               Arrays.toString(o.getIds()), o.getFormat(), o.getWeights(), o.getTopic().get(), o.getBuild(),
-              o.getDefault(), o.getURL(), o.getTempDatasetId(), o.getMaxNumWorkers()).toString();
+              o.getDefault(), o.getURL(), o.getNetwork(), o.getMaxNumWorkers()).toString();
         }
         static String fromSetters() { return show(filled().build()); }
         static String fromExportedFlags() { return show(JobOptionsBuilder.fromArgs(filled().toArgs()).build()); }

@@ -38,7 +38,7 @@ class FlexMetadataTest {
                 @Validation.Required @Default.Enum("CSV") Format getFormat(); void setFormat(Format v);
                 @Default.Double(0.5) double getSampleRate(); void setSampleRate(double v);
                 List<Long> getIds(); void setIds(List<Long> v);
-                String getRegion(); void setRegion(String v);
+                String getNetwork(); void setNetwork(String v);
               }
             }
             """);

@@ -38,7 +38,7 @@ class NamesAndTextTest {
                 Sources.file("test.B", "class B { @Prime static class Job {} }"));
     assertThat(compilation.generatedSourceFiles())
         .extracting(file -> Path.of(file.getName()).getFileName().toString())
-        .containsExactly("A_JobOptionsBuilder.java", "B_JobOptionsBuilder.java");
+        .containsExactlyInAnyOrder("A_JobOptionsBuilder.java", "B_JobOptionsBuilder.java");
   }
 
   @ParameterizedTest
@@ -174,7 +174,7 @@ class NamesAndTextTest {
           public interface Options extends org.apache.beam.runners.dataflow.options.DataflowPipelineOptions {
             @Deprecated List<Old> getOld(); @Deprecated void setOld(List<Old> v);
             List getRaw(); void setRaw(List v);
-            @Override @Deprecated String getZone();
+            @Override @Deprecated String getWorkerHarnessContainerImage();
           }
           @Gpu public static class Step extends DoFn<String, String> {}
         }

@@ -27,14 +27,15 @@ class OptionsInterfaceTest {
           String getA(); Options setA(String a);                             | Options.setA is neither
           void start();                                                      | Options.start is neither
           default String describe() { return ""; }                           | Options.describe is neither
-          int getNetwork(); void setNetwork(int a);                          | also one of Beam's options
+          int getNetwork(); void setNetwork(int a);                          | getNetwork has java.lang.String
           boolean getExplain(); void setExplain(boolean a);                  | a flag that dataflow-intent reads
           Boolean isA(); void setA(Boolean a);                               | -
           Class<? extends Number> getA(); void setA(Class<? extends Number> a); | -
           default String getA() { return ""; } void setA(String a);          | -
           static String describe() { return ""; }                            | -
-          @Override String getJobName();                                     | -
-          String getRegion(); void setRegion(String a);                      | -
+          String getRegion(); void setRegion(String a);                      | differ in @Default
+          @Override String getTempLocation();                                | -
+          String getSubnetwork(); void setSubnetwork(String a);              | -
           """)
   void agreesWithBeam(String members, String fault) {
     JavaFileObject source =

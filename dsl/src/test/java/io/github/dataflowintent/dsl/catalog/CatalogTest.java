@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.beam.runners.dataflow.options.DataflowPipelineOptions;
-import org.apache.beam.runners.dataflow.options.DataflowWorkerHarnessOptions;
 import org.apache.beam.sdk.io.gcp.bigquery.BigQueryOptions;
 import org.apache.beam.sdk.options.SdkHarnessOptions;
 import org.apache.beam.sdk.transforms.resourcehints.ResourceHintsOptions;
@@ -33,7 +32,6 @@ class CatalogTest {
             BigQueryOptions.class,
             ResourceHintsOptions.class,
             SdkHarnessOptions.class,
-            DataflowWorkerHarnessOptions.class,
             IntentOptions.class)) {
       for (Method getter : type.getMethods()) {
         if (OwnOption.isGetter(getter.getName()) && !Modifier.isStatic(getter.getModifiers())) {
@@ -41,8 +39,7 @@ class CatalogTest {
         }
       }
     }
-    // No launch gives these: they are our own state, and what the service tells a worker.
-    beams.keySet().removeIf(name -> name.matches("dataflowIntent.*|workerId|workerPool|jobId"));
+    beams.keySet().removeIf(name -> name.startsWith("dataflowIntent")); // State, not flags.
     Map<String, OptionType> ours = new TreeMap<>();
     BeamOptions.names().forEach(name -> ours.put(name, BeamOptions.type(name)));
     assertThat(ours).containsExactlyInAnyOrderEntriesOf(beams);
@@ -56,6 +53,8 @@ class CatalogTest {
     return switch (getter.getGenericReturnType().getTypeName()) {
       case "java.util.List<java.lang.String>" -> OptionType.of(ValueType.TEXT).inList();
       case "java.util.Map<java.lang.String, java.lang.String>" -> OptionType.of(ValueType.TEXT_MAP);
+      case "org.apache.beam.sdk.options.ValueProvider<java.lang.Boolean>" ->
+          OptionType.of(ValueType.BOOLEAN);
       default -> OptionType.of(ValueType.of(type.getName()));
     };
   }

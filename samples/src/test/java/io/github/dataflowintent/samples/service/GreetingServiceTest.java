@@ -60,7 +60,7 @@ class GreetingServiceTest {
     Path output = folder.resolve("greeting.txt");
     Command run =
         Command.java(
-            Map.of("DATAFLOW_GREETINGS_SALUTATION", "Hej", "DATAFLOW_MAXNUMWORKERS", "9"),
+            Map.of("DATAFLOW_GREETINGS_SALUTATION", "Hej", "DATAFLOW_JOBNAME", "greet"),
             GreetingService.class,
             output.toString());
     assertThat(run.status()).as(run.output()).isZero();
