@@ -12,6 +12,7 @@
   <name>dataflow-intent</name>
   <description>Declare what an Apache Beam job on Google Cloud Dataflow is for, and learn of invalid
     settings before launch.</description>
+  <url>https://github.com/dataflowintent/dataflow-intent</url>
   <licenses>
     <license>
       <name>Apache-2.0</name>
@@ -23,6 +24,10 @@
       <name>The dataflow-intent authors</name>
     </developer>
   </developers>
+  <scm>
+    <connection>scm:git:https://github.com/dataflowintent/dataflow-intent.git</connection>
+    <url>https://github.com/dataflowintent/dataflow-intent</url>
+  </scm>
 
   <modules>
     <module>annotations</module>
@@ -219,6 +224,39 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <doclint>all,-missing</doclint>
+          <quiet>true</quiet>
+          <notimestamp>true</notimestamp>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <!-- Beam's jars cannot go on a module path. -->
+          <legacyMode>true</legacyMode>
+          <additionalOptions>-sourcepath '${project.build.sourceDirectory}'</additionalOptions>
+          <!-- The sub-packages are internal. -->
+          <excludePackageNames>io.github.dataflowintent.dsl.*</excludePackageNames>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
         <version>2.46.1</version>
@@ -246,6 +284,14 @@
       <id>demo</id>
       <properties>
         <skipTests>true</skipTests>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
+      </properties>
+    </profile>
+    <profile>
+      <id>benchmark</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
       </properties>
     </profile>
   </profiles>

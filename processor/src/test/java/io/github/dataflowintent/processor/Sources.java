@@ -21,7 +21,7 @@ import javax.tools.JavaFileObject;
 import javax.tools.StandardLocation;
 
 /** Compiles test sources with real javac and the processor, and loads what comes out. */
-final class Sources {
+public final class Sources {
   /** On one line, so that line 1 of a test's text is line 1 of its file. */
   private static final String IMPORTS =
       Stream.of(
@@ -44,7 +44,7 @@ final class Sources {
     return JavaFileObjects.forSourceString(className, text(className, body));
   }
 
-  static String text(String className, String body) {
+  public static String text(String className, String body) {
     int dot = className.lastIndexOf('.');
     return (dot < 0 ? "" : "package " + className.substring(0, dot) + "; ") + IMPORTS + body;
   }

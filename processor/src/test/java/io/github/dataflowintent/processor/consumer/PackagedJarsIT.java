@@ -1,0 +1,59 @@
+package io.github.dataflowintent.processor.consumer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.dataflowintent.dsl.testing.Command;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PackagedJarsIT {
+  /** Returns one of this build's jars; the classifier starts with a hyphen unless it is empty. */
+  static Path jar(String module, String classifier) {
+    return Path.of(
+        "..",
+        module,
+        "target",
+        "dataflow-intent-"
+            + module
+            + "-"
+            + System.getProperty("project.version")
+            + classifier
+            + ".jar");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"annotations", "dsl", "processor"})
+  void moduleIsPublishable(String module) throws IOException {
+    assertThat(jar(module, "-sources")).isNotEmptyFile();
+    assertThat(jar(module, "-javadoc")).isNotEmptyFile();
+    try (JarFile jar = new JarFile(jar(module, "").toFile())) {
+      assertThat(jar.getManifest().getMainAttributes().getValue("Automatic-Module-Name"))
+          .isEqualTo("io.github.dataflowintent." + module);
+      assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
+          .allMatch(name -> name.startsWith("io/github/dataflowintent/" + module));
+      assertThat(jar.stream().map(JarEntry::getTime).distinct())
+          .as("a reproducible jar has one timestamp")
+          .hasSize(1);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--maxNumWorkers=3, 0, false",
+    "--max_num_workers=3, 1, flag-spelling",
+    "--json, 2, Usage"
+  })
+  void checkerRunsByItself(String flag, int status, String output) {
+    Command run =
+        Command.run(
+            new ProcessBuilder(
+                Command.JAVA, "-jar", jar("dsl", "-checker").toString(), "--json", flag));
+    assertThat(run.status()).isEqualTo(status);
+    assertThat(run.output()).contains(output);
+  }
+}
