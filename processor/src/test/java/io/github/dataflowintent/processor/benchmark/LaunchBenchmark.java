@@ -38,6 +38,8 @@ final class LaunchBenchmark {
     Path source = Files.writeString(folder.resolve("Ours.java"), Sources.text("Ours", SOURCE));
     Tools.command(
             "javac",
+            "-d",
+            folder.toString(),
             "-cp",
             Tools.CLASS_PATH,
             "--processor-path=" + Tools.OUR_PROCESSOR,

@@ -15,13 +15,15 @@ import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.Redistribute;
+import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
 import org.apache.beam.sdk.values.PCollection;
 
 /**
  * What checking and wiring add to building and translating a long chain, every tenth step marked.
  */
 final class WiringBenchmark {
-  private static final int ROUNDS = 7;
+  private static final int ROUNDS = 41;
 
   private WiringBenchmark() {}
 
@@ -36,38 +38,46 @@ final class WiringBenchmark {
   @MinResources(ramGb = 32)
   static class Marked extends Plain {}
 
-  private record Cost(double ours, double beams) {}
+  /** The seconds to build and translate the chain in each way, and to check and wire it only. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Times(double[] ours, double[] byHand, double[] unwired, double[] wiringAlone) {}
 
   static void run() {
     measure(1000); // Warms the JVM.
-    Cost small = measure(100);
-    Cost large = measure(1000);
+    Times small = measure(100);
+    Times large = measure(1000);
+    double byHand = Timing.median(large.byHand());
     Timing.report(
-        "1,000 steps: check and wire / Beam's build and translation",
-        large.ours(),
-        large.beams(),
+        "1,000 steps: we add / Beam on the same graph, wired by hand",
+        Timing.added(large.ours(), large.byHand()),
+        byHand,
         0.2);
     Timing.report(
-        "check and wire: 1,000 steps / 100 steps",
-        large.ours(),
-        small.ours(),
-        Math.max(12, large.beams() / small.beams()));
+        "1,000 steps: we add / Beam on the graph without wiring",
+        Timing.added(large.ours(), large.unwired()),
+        Timing.median(large.unwired()),
+        0.2);
+    Timing.report(
+        "checking and wiring alone: 1,000 steps / 100 steps",
+        Timing.median(large.wiringAlone()),
+        Timing.median(small.wiringAlone()),
+        Math.max(12, byHand / Timing.median(small.byHand())));
   }
 
-  /**
-   * Under --explain, run() checks and wires but does not translate. Printing the plan counts as
-   * ours.
-   */
-  private static Cost measure(int steps) {
-    Deque<Pipeline> toWire = new ArrayDeque<>();
+  private static Times measure(int steps) {
+    Deque<Pipeline> toExplain = new ArrayDeque<>();
     double[][] seconds =
         Timing.inTurn(
             ROUNDS,
             List.of(
-                () -> toWire.add(chain(IntentPipeline.create(options("--explain")), steps)),
-                () -> Console.of(toWire.remove()::run),
-                () -> chain(Pipeline.create(options()), steps).run()));
-    return new Cost(Timing.median(seconds[1]), Timing.median(seconds[2]));
+                () -> chain(IntentPipeline.create(options()), steps, false).run(),
+                () -> chain(Pipeline.create(options()), steps, true).run(),
+                () -> chain(Pipeline.create(options()), steps, false).run(),
+                () ->
+                    toExplain.add(chain(IntentPipeline.create(options("--explain")), steps, false)),
+                // Under --explain, run() checks and wires but does not translate.
+                () -> Console.of(toExplain.remove()::run)));
+    return new Times(seconds[0], seconds[1], seconds[2], seconds[4]);
   }
 
   private static PipelineOptions options(String... flags) {
@@ -77,10 +87,17 @@ final class WiringBenchmark {
         .build();
   }
 
-  private static Pipeline chain(Pipeline pipeline, int steps) {
+  private static Pipeline chain(Pipeline pipeline, int steps, boolean wiredByHand) {
     PCollection<Long> numbers = pipeline.apply("Source", Create.of(1L));
     for (int i = 0; i < steps; i++) {
-      numbers = numbers.apply("Step " + i, ParDo.of(i % 10 == 0 ? new Marked() : new Plain()));
+      ParDo.SingleOutput<Long, Long> step = ParDo.of(i % 10 == 0 ? new Marked() : new Plain());
+      numbers =
+          wiredByHand && i % 10 == 0
+              ? numbers
+                  .apply(
+                      "Step " + i, step.setResourceHints(ResourceHints.create().withMinRam("32GB")))
+                  .apply("Spread " + i, Redistribute.arbitrarily())
+              : numbers.apply("Step " + i, step);
     }
     return pipeline;
   }

@@ -61,7 +61,8 @@ class MavenIT {
   @Test
   void readmeAsItStands() throws Exception {
     String classPath = project.compile();
-    assertThat(classPath).doesNotContain("jakarta.enterprise", "microprofile", "javapoet");
+    assertThat(classPath)
+        .doesNotContain("jakarta.enterprise", "microprofile", "dataflow-intent-processor");
     assertThat(project.run(classPath, "--explain")).contains("Redistribute after \"Split\"");
     project.run(classPath);
     assertLaunches(classPath);
@@ -136,7 +137,6 @@ class MavenIT {
         "plugin",
         "<dependencies>"
             + artifact("dependency", "org.codehaus.plexus:plexus-compiler-eclipse:2.15.0")
-            + artifact("dependency", "org.eclipse.jdt:ecj:3.47.0")
             + "</dependencies>");
     project.add(
         "dependencies",

@@ -36,9 +36,9 @@ class PackagedJarsIT {
           .isEqualTo("io.github.dataflowintent." + module);
       assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
           .allMatch(name -> name.startsWith("io/github/dataflowintent/" + module));
-      assertThat(jar.stream().map(JarEntry::getTime).distinct())
-          .as("a reproducible jar has one timestamp")
-          .hasSize(1);
+      assertThat(jar.stream().map(entry -> entry.getTimeLocal().toLocalTime().toString()))
+          .as("a reproducible jar does not say when it was built")
+          .containsOnly("00:00");
     }
   }
 
