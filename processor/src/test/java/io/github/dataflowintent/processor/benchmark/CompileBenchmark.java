@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -24,48 +25,76 @@ final class CompileBenchmark {
           "java.util.List<String>",
           "Integer");
 
+  private static final String PIPELINE =
+      """
+      package bench;
+      import io.github.dataflowintent.annotations.*;
+      @Streaming @CostOptimized @MinResources(cpu = 4, ramGb = 16) @HighFanOut %s
+      public class %s { %s }
+      """;
+
   private CompileBenchmark() {}
 
   static void run(Path folder) throws IOException {
-    compare(folder, 1, 15, 1.0);
-    compare(folder, 100, 7, 0.5);
+    compare(folder, 1, 9, 1.0);
+    compare(folder, 100, 5, 0.5);
     compare(folder, 1000, 3, 0.5);
   }
 
   private static void compare(Path folder, int classes, int rounds, double target)
       throws IOException {
-    Path pipelines =
-        write(folder.resolve("pipelines" + classes), classes, CompileBenchmark::pipeline);
     Path values = write(folder.resolve("values" + classes), classes, CompileBenchmark::valueClass);
-    String autoValue = Tools.jarsMatching("auto-value-1.*");
-    double[][] seconds =
-        Timing.inTurn(
-            rounds,
-            List.of(
-                javac(pipelines, "--processor-path=" + Tools.OUR_PROCESSOR),
-                javac(pipelines, "-proc:none"),
-                javac(values, "--processor-path=" + autoValue),
-                javac(values, "-proc:none")));
-    assertThat(pipelines.resolve("out/bench/C0OptionsBuilder.class")).exists();
-    assertThat(values.resolve("out/bench/AutoValue_C0.class")).exists();
+    Path bare =
+        write(folder.resolve("bare" + classes), classes, name -> PIPELINE.formatted("", name, ""));
+    Path typed =
+        write(folder.resolve("typed" + classes), classes, CompileBenchmark::pipelineWithOptions);
+    List<Runnable> builds =
+        new ArrayList<>(builds(values, Tools.jarsMatching("auto-value-1.*"), "AutoValue_C0"));
+    builds.addAll(builds(bare, Tools.OUR_PROCESSOR, "C0OptionsBuilder"));
+    builds.addAll(builds(typed, Tools.OUR_PROCESSOR, "C0OptionsBuilder"));
+    double[][] seconds = Timing.inTurn(rounds, builds);
+    double autoValue = Timing.added(seconds[0], seconds[1]);
+    String what = "javac, " + classes + " pipelines";
     Timing.report(
-        "javac, " + classes + " classes: we add / AutoValue adds",
-        Timing.added(seconds[0], seconds[1]),
+        what + ": we add / AutoValue adds",
         Timing.added(seconds[2], seconds[3]),
+        autoValue,
+        target);
+    Timing.report(
+        what + " with options: we add / AutoValue adds",
+        Timing.added(seconds[4], seconds[5]),
+        autoValue,
         target);
   }
 
-  /** Both sides get the same class path, as in one project, and a heap of 512 MB. */
-  private static Runnable javac(Path project, String processing) {
-    return Tools.command(
-        "javac",
-        "-J-Xmx512m",
-        "-cp",
-        Tools.CLASS_PATH,
-        "-d",
-        project.resolve("out").toString(),
-        processing,
-        "@" + project.resolve("files"));
+  /** Returns a build with the processor, and its baseline. */
+  private static List<Runnable> builds(Path project, String processorPath, String generated) {
+    return List.of(
+        () ->
+            assertThat(
+                    javac(project, "--processor-path=" + processorPath)
+                        .resolve("bench/" + generated + ".class"))
+                .exists(),
+        () -> assertThat(javac(project, "-proc:none").resolve("bench/C0.class")).exists());
+  }
+
+  /**
+   * Every build gets the same class path, a heap of 512 MB and a new output folder, which this
+   * returns.
+   */
+  private static Path javac(Path project, String processing) {
+    Path output = project.resolve("out-" + UUID.randomUUID());
+    Tools.command(
+            "javac",
+            "-J-Xmx512m",
+            "-cp",
+            Tools.CLASS_PATH,
+            "-d",
+            output.toString(),
+            processing,
+            "@" + project.resolve("files"))
+        .run();
+    return output;
   }
 
   private static Path write(Path project, int classes, UnaryOperator<String> source)
@@ -83,17 +112,13 @@ final class CompileBenchmark {
     return project;
   }
 
-  private static String pipeline(String name) {
-    return """
-    package bench;
-    import io.github.dataflowintent.annotations.*;
-    @Streaming @CostOptimized @MinResources(cpu = 4, ramGb = 16) @Workers(max = 30)
-    @UsesOptions(%1$s.Options.class)
-    public class %1$s {
-      public interface Options extends org.apache.beam.sdk.options.PipelineOptions { %2$s }
-    }
-    """
-        .formatted(name, members("TYPE getNAME(); void setNAME(TYPE value);"));
+  private static String pipelineWithOptions(String name) {
+    return PIPELINE.formatted(
+        "@UsesOptions(" + name + ".Options.class)",
+        name,
+        "public interface Options extends org.apache.beam.sdk.options.PipelineOptions {"
+            + members("TYPE getNAME(); void setNAME(TYPE value);")
+            + "}");
   }
 
   private static String valueClass(String name) {
