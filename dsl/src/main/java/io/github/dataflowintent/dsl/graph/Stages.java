@@ -87,20 +87,34 @@ final class Stages {
         && consumers.stream().anyMatch(Steps::isInView);
   }
 
+  /**
+   * Describes the stages, without those that only show how one of Beam's transforms works inside.
+   */
   List<GraphPlan.Stage> describe() {
-    return stages.stream()
-        .map(
-            stage ->
-                new GraphPlan.Stage(
-                    stage.number,
-                    visibleNames(stage.leaves),
-                    stage.leaves.stream()
-                        .flatMap(leaf -> hints.of(leaf).stream())
-                        .distinct()
-                        .toList(),
-                    List.copyOf(stage.inputs),
-                    stage.afterInsertion))
-        .toList();
+    Set<String> shownSteps = new HashSet<>();
+    stages.stream()
+        .map(stage -> visibleNames(stage.leaves))
+        .filter(names -> names.size() > 1)
+        .forEach(shownSteps::addAll);
+    List<GraphPlan.Stage> shown = new ArrayList<>();
+    // What a later stage names as its input: a shown stage itself, or whatever feeds a hidden one.
+    Map<Integer, Set<Integer>> standIns = new HashMap<>();
+    for (Stage stage : stages) {
+      Set<Integer> inputs = new TreeSet<>();
+      stage.inputs.forEach(input -> inputs.addAll(standIns.getOrDefault(input, Set.of())));
+      List<String> names = visibleNames(stage.leaves);
+      if (shownSteps.addAll(names) || names.size() > 1 || stage.afterInsertion) {
+        List<String> stageHints =
+            stage.leaves.stream().flatMap(leaf -> hints.of(leaf).stream()).distinct().toList();
+        shown.add(
+            new GraphPlan.Stage(
+                shown.size() + 1, names, stageHints, List.copyOf(inputs), stage.afterInsertion));
+        standIns.put(stage.number, Set.of(shown.size()));
+      } else {
+        standIns.put(stage.number, inputs);
+      }
+    }
+    return shown;
   }
 
   /**

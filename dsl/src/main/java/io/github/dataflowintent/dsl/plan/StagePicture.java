@@ -7,11 +7,11 @@ import java.util.List;
 
 /** Draws stages as boxes, each one row below the last stage that feeds it. */
 final class StagePicture {
-  private static final int WIDTH = 310;
+  private static final int WIDTH = 300;
   private static final int LINE = 19;
   private static final int PADDING = 10;
   private static final int GAP = 36;
-  private static final int MOST_CHARACTERS = 36;
+  private static final int MOST_CHARACTERS = 35;
 
   private record Line(String style, String text) {}
 

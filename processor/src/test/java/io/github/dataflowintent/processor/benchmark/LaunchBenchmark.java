@@ -1,5 +1,6 @@
 package io.github.dataflowintent.processor.benchmark;
 
+import io.github.dataflowintent.processor.Jars;
 import io.github.dataflowintent.processor.Sources;
 import java.io.File;
 import java.io.IOException;
@@ -53,7 +54,7 @@ final class LaunchBenchmark {
             List.of(
                 java(FLAGS, "-cp", ours, "Ours"),
                 java(FLAGS + FLAGS_OF_THE_INTENT, "-cp", withoutUs, "ByHand"),
-                java(FLAGS + FLAGS_OF_THE_INTENT, "-jar", Tools.ourJar("dsl", "-checker"))));
+                java(FLAGS + FLAGS_OF_THE_INTENT, "-jar", Jars.of("dsl", "-checker").toString())));
     Timing.report(
         "cold JVM: build() / PipelineOptionsFactory",
         Timing.median(seconds[0]),

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.dataflowintent.dsl.testing.Command;
+import io.github.dataflowintent.processor.Jars;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,25 +17,10 @@ final class Tools {
   static final String OUR_PROCESSOR =
       String.join(
           File.pathSeparator,
-          ourJar("processor", ""),
+          Jars.of("processor", "").toString(),
           jarsMatching("(dataflow-intent-(dsl|annotations)|gson)-.*(?<!tests)\\.jar"));
 
   private Tools() {}
-
-  static String ourJar(String module, String classifier) {
-    return Path.of(
-            "..",
-            module,
-            "target",
-            "dataflow-intent-"
-                + module
-                + "-"
-                + System.getProperty("project.version")
-                + classifier
-                + ".jar")
-        .toAbsolutePath()
-        .toString();
-  }
 
   static String jarsMatching(String fileName) {
     return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))

@@ -126,24 +126,22 @@ class MavenIT {
     assertInvalidPipelineFails();
   }
 
-  /**
-   * Maven's adapter for ecj ignores annotationProcessorPaths, and finds processors on the class
-   * path.
-   */
   @Test
   void withEcj() throws Exception {
-    project.add("configuration", "<compilerId>eclipse</compilerId>");
-    project.add(
-        "plugin",
-        "<dependencies>"
-            + artifact("dependency", "org.codehaus.plexus:plexus-compiler-eclipse:2.15.0")
-            + "</dependencies>");
+    // This adapter finds processors on the class path only, and later ones need Maven 3.9.
     project.add(
         "dependencies",
         artifact(
             "dependency",
             "io.github.dataflowintent:dataflow-intent-processor:"
                 + System.getProperty("project.version")));
+    project.add("configuration", "<compilerId>eclipse</compilerId>");
+    project.add(
+        "plugin",
+        "<dependencies>"
+            + artifact("dependency", "org.codehaus.plexus:plexus-compiler-eclipse:2.13.0")
+            + artifact("dependency", "org.eclipse.jdt:ecj:3.47.0")
+            + "</dependencies>");
     assertLaunches(project.compile());
     assertInvalidPipelineFails();
   }

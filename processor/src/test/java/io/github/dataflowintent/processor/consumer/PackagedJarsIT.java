@@ -3,8 +3,8 @@ package io.github.dataflowintent.processor.consumer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.dataflowintent.dsl.testing.Command;
+import io.github.dataflowintent.processor.Jars;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -12,26 +12,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PackagedJarsIT {
-  /** Returns one of this build's jars; the classifier starts with a hyphen unless it is empty. */
-  static Path jar(String module, String classifier) {
-    return Path.of(
-        "..",
-        module,
-        "target",
-        "dataflow-intent-"
-            + module
-            + "-"
-            + System.getProperty("project.version")
-            + classifier
-            + ".jar");
-  }
-
   @ParameterizedTest
   @ValueSource(strings = {"annotations", "dsl", "processor"})
   void moduleIsPublishable(String module) throws IOException {
-    assertThat(jar(module, "-sources")).isNotEmptyFile();
-    assertThat(jar(module, "-javadoc")).isNotEmptyFile();
-    try (JarFile jar = new JarFile(jar(module, "").toFile())) {
+    assertThat(Jars.of(module, "-sources")).isNotEmptyFile();
+    assertThat(Jars.of(module, "-javadoc")).isNotEmptyFile();
+    try (JarFile jar = new JarFile(Jars.of(module, "").toFile())) {
       assertThat(jar.getManifest().getMainAttributes().getValue("Automatic-Module-Name"))
           .isEqualTo("io.github.dataflowintent." + module);
       assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
@@ -52,7 +38,7 @@ class PackagedJarsIT {
     Command run =
         Command.run(
             new ProcessBuilder(
-                Command.JAVA, "-jar", jar("dsl", "-checker").toString(), "--json", flag));
+                Command.JAVA, "-jar", Jars.of("dsl", "-checker").toString(), "--json", flag));
     assertThat(run.status()).isEqualTo(status);
     assertThat(run.output()).contains(output);
   }
