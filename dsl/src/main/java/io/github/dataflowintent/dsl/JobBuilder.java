@@ -207,7 +207,12 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
   }
 
   private Job validAt(Moment moment) {
-    Verdict verdict = Engine.judge(state.description, moment);
+    // Without a class or an interface to go by, any flag may be one of the template's.
+    boolean knowsItsOptions = state.description.pipeline() != null || state.optionsType != null;
+    Verdict verdict =
+        knowsItsOptions
+            ? OptionsFactory.judge(state.description, moment)
+            : Engine.judge(state.description, moment);
     verdict.requireValid();
     return verdict.job();
   }

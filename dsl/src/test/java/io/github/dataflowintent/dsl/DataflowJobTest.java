@@ -72,6 +72,8 @@ class DataflowJobTest {
         JOB.prime().args("--experiments=enable_prime=false"),
         JOB.costOptimized(FlexRs.ON).args("--flexRSGoal=SPEED_OPTIMIZED"),
         JOB.costOptimized(FlexRs.OFF).args("--flexRSGoal=COST_OPTIMIZED"),
+        JOB.fixedWorkers(3).args("--numWorkers=0"),
+        JOB.minResources(4, 16).memoryIntensive(4000).args("--numberOfWorkerHarnessThreads=0"),
         JOB.fixedWorkers(3).args("--autoscalingAlgorithm=THROUGHPUT_BASED"));
   }
 
@@ -150,6 +152,8 @@ class DataflowJobTest {
 
   @Test
   void misspeltConfigKeyShowsTheRightOne() {
+    assertThat(rules(JOB.config(Map.of("dataflow.labels.team", "data"))))
+        .containsExactly("flag-spelling");
     assertThat(
             DataflowJob.of(Nightly.class)
                 .config(Map.of("dataflow.Nightly.max-workers", "5"))

@@ -1,8 +1,15 @@
 package io.github.dataflowintent.dsl;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.github.dataflowintent.dsl.testing.LoopbackGoogle;
+import java.io.IOException;
 import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -82,6 +89,41 @@ class FlagsAsTypedTest {
             "--streaming=true");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"--max_num_worker=3", "--maxNumWorker=3"})
+  void nearMissIsAWarning(String flag) {
+    assertThat(DataflowJobTest.rules(DataflowJob.create().args(flag)))
+        .containsExactly("flag-near-miss");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "gs://my-bucket",
+        "gs://my-bucket/",
+        "gs://my-bucket//a",
+        "gs://my-bucket/a//b",
+        "gs://my-bucket/a/",
+        "/tmp/a"
+      })
+  void locationIsAnErrorExactlyWhenBeamRefusesIt(String path) throws IOException {
+    try (LoopbackGoogle google = new LoopbackGoogle()) {
+      for (String option :
+          List.of("--gcpTempLocation=", "--stagingLocation=", "--saveProfilesToGcs=")) {
+        String[] flags =
+            Stream.concat(
+                    Stream.of(google.flags()).filter(flag -> !flag.startsWith(option)),
+                    Stream.of(option + path))
+                .toArray(String[]::new);
+        Throwable refusal =
+            catchThrowable(() -> Pipeline.create(PipelineOptionsFactory.fromArgs(flags).create()));
+        assertThat(DataflowJob.create().args(flags).check().hasErrors())
+            .as(option + path)
+            .isEqualTo(refusal != null);
+      }
+    }
+  }
+
   @Test
   void inputPastTheLimitsIsRefused() {
     assertThat(
@@ -108,6 +150,8 @@ class FlagsAsTypedTest {
         "--workerMachineType=n1-custom-4-16384"
             + " --dataflowServiceOptions=worker_accelerator=type:nvidia-tesla-t4;count:1;install-nvidia-driver",
         "--numWorkers=0 --maxNumWorkers=0 --diskSizeGb=0",
+        "--streaming --experiments=enable_windmill_service",
+        "--experiments=disable_runner_v2=true,use_runner_v2",
         "--project=example.com:shop --serviceAccount=123-compute@developer.gserviceaccount.com",
         "--jobName=Daily-ETL --labels={\"équipe\":\"données\",\"empty\":\"\"}",
         "--experiments=use_network_tags=ssh;dataflow --query=SELECT-1 --input_file=x",
@@ -121,6 +165,9 @@ class FlagsAsTypedTest {
     "--experiments=flexible_resource_scheduling --streaming, flexrs-streaming",
     "--experiments=enable_prime --workerMachineType=n2-standard-4, prime-machine-type",
     "--flexRSGoal=COST_OPTIMIZED --zone=us-east1-b, flexrs-zone",
+    "--zone=us-east1-b --experiments=worker_region=us-east1, worker-location-conflict",
+    "--streaming --experiments=use_runner_v2=true --sdkContainerImage=a, runner-v2-required",
+    "--resourceHints=beam:resources:max_active_bundles_per_worker:v1=x, value-malformed",
   })
   void rulesSeeASettingUnderEachOfItsNames(String flags, String rule) {
     assertThat(DataflowJob.create().args(flags.split(" ")).check().errors())

@@ -65,12 +65,20 @@ public class OwnOptionsTest {
     assertThat(options.getMachineType()).isEqualTo("lathe");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"\t", "SELECT a, --region code\nFROM t", "python x.py --project=foo"})
+  void ownTextIsTakenAsItIs(String text) {
+    assertThat(DataflowJob.create().args("--password=" + text).build(Options.class).getPassword())
+        .isEqualTo(text);
+  }
+
   @Test
-  void flagThatNobodyOwnsPassesCheckAndStopsBuild() {
+  void flagThatNobodyOwnsPassesCheckAndStopsBuildAndExport() {
     DataflowJob job = JOB.args("--password=x", "--batchSiz=5");
     assertThat(job.check().errors()).isEmpty();
     assertThatThrownBy(job::build)
         .hasMessageContainingAll("flag-unknown", "Rename it to batchSize");
+    assertThatThrownBy(job::toArgs).hasMessageContaining("flag-unknown");
   }
 
   @Test
@@ -107,6 +115,14 @@ public class OwnOptionsTest {
         "--password=" + SECRET + " --region=us-east1",
         "--region=us-east1 --password=" + SECRET,
         "--password=a|--batchSize=" + SECRET,
+        "--streaming --project=my-project --password=" + SECRET,
+        "--project my-project --password " + SECRET,
+        "-project=abc -password=" + SECRET,
+        "--max_num_workers=3 --password=" + SECRET,
+        "--password=|" + SECRET + "==",
+        "--password=a|-" + SECRET,
+        "--password:" + SECRET,
+        "--password=a --" + SECRET,
         "--password=a|--weights={\"" + SECRET + "\":\"" + SECRET + "\"}",
       })
   void valuesAppearInNoPlanFindingOrException(String arguments) {

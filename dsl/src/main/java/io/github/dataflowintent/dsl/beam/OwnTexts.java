@@ -48,11 +48,11 @@ public final class OwnTexts {
     }
     StringJoiner items = new StringJoiner(",");
     for (JsonNode item : json) {
-      if (item.asText().contains(",")) {
+      if (item.asText().isEmpty() || item.asText().contains(",")) {
         throw refusal(
             name,
-            "has an element with a comma, where Beam would split it",
-            "Keep commas out of the elements");
+            "has an element that is empty or holds a comma, which Beam would not read back",
+            "Keep such elements out");
       }
       items.add(item.asText());
     }

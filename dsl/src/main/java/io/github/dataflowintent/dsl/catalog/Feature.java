@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param valuePattern what its value must match; empty when the catalogue does not say
  */
 public record Feature(
-    String name, boolean isServiceOption, String jobs, String valuePattern, String example) {
+    String name, String channel, String jobs, String valuePattern, String example) {
   private static final Map<String, Feature> BY_NAME = new LinkedHashMap<>();
 
   static {
@@ -24,7 +24,7 @@ public record Feature(
           row.get(0),
           new Feature(
               row.get(0),
-              row.get(1).equals("service"),
+              row.get(1),
               row.get(2),
               hasGrammar ? row.get(3) : "",
               hasGrammar ? row.get(4) : ""));
@@ -37,6 +37,17 @@ public record Feature(
 
   public static Set<String> names() {
     return Collections.unmodifiableSet(BY_NAME.keySet());
+  }
+
+  public boolean isServiceOption() {
+    return channel.equals("service");
+  }
+
+  /**
+   * Returns whether Beam matches the whole text, so that {@code name=true} is another name to it.
+   */
+  public boolean isSwitch() {
+    return channel.equals("switch");
   }
 
   public boolean accepts(String value) {

@@ -7,6 +7,7 @@ import com.google.gson.JsonObject;
 import io.github.dataflowintent.dsl.Finding;
 import io.github.dataflowintent.dsl.Report;
 import io.github.dataflowintent.dsl.model.JobDescription;
+import io.github.dataflowintent.dsl.model.Key;
 import io.github.dataflowintent.dsl.model.Launch;
 import io.github.dataflowintent.dsl.model.Moment;
 import io.github.dataflowintent.dsl.read.Json;
@@ -50,7 +51,10 @@ public final class Checker {
     List<String> flags = new ArrayList<>();
     for (int i = 0; i < args.size(); i++) {
       if (i != end) {
-        (i < end || (end < 0 && OPTIONS.contains(args.get(i))) ? options : flags).add(args.get(i));
+        String arg = args.get(i);
+        boolean option =
+            end < 0 ? OPTIONS.contains(arg) : i < end && !arg.startsWith("--" + Key.WAIVERS + "=");
+        (option ? options : flags).add(arg);
       }
     }
     if (options.contains("--help") || options.contains("-h")) {
@@ -61,7 +65,7 @@ public final class Checker {
       err.println(
           OPTIONS.containsAll(options)
               ? "There are no flags to check.\n"
-              : "Only --json and --help can come before --.\n");
+              : "Only --json, --allowRules and --help can come before --.\n");
       err.print(HELP);
       return WRONG_USAGE;
     }

@@ -49,6 +49,14 @@ public final class ConfigKeys {
           } else if (dot < 0 || OptionNames.beamOption(rest) != null) {
             // DATAFLOW_MAX_NUM_WORKERS arrives as dataflow.max.num.workers, and is a misspelt name.
             inputs.add(new Input(Key.of(rest), value, shared));
+          } else if (Key.of(rest.substring(0, dot)).isEntry()) {
+            out.report(InputRules.SPELLING, shared)
+                .problem(
+                    "%s is left out: %s is one key, whose value holds every entry.",
+                    shared.masked(), rest.substring(0, dot))
+                .fix(
+                    "Write %s%s=<value>, with the value as the flag takes it.",
+                    PREFIX, rest.substring(0, dot));
           } else if (pipeline != null && rest.substring(0, dot).equalsIgnoreCase(pipeline)) {
             out.report(InputRules.SPELLING, shared)
                 .problem("%s does not name the class %s exactly.", shared.masked(), pipeline)

@@ -81,6 +81,10 @@ final class Entries {
     if (option.equals(Key.HINTS)) {
       return Hints.read(name, value, origin, out);
     }
+    Feature feature = Feature.named(name);
+    if (feature != null && feature.isSwitch() && equals >= 0) {
+      return Setting.given(new Key(option, name + "=" + value), "", origin);
+    }
     Setting setting = Setting.given(new Key(option, name), value, origin);
     String example = option.equals(Key.WAIVERS) ? null : exampleIfMalformed(name, value);
     if (example != null) {

@@ -9,7 +9,6 @@ import io.github.dataflowintent.dsl.model.OptionType;
 import io.github.dataflowintent.dsl.model.Origin;
 import io.github.dataflowintent.dsl.model.OwnOption;
 import io.github.dataflowintent.dsl.model.OwnOptions;
-import io.github.dataflowintent.dsl.model.Text;
 import io.github.dataflowintent.dsl.model.ValueType;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +27,7 @@ final class FlagSyntax {
       Pattern.compile(
           "[\\s\\h\\uFEFF]*+([-\\u2010-\\u2015\\u2212]*+)([\\p{L}_$][\\p{L}\\p{N}_$.-]{0,200}+)(\\s*+=|\\s++|$)(.*)",
           Pattern.DOTALL);
-  private static final Pattern ANOTHER_FLAG = Pattern.compile("\\s--(\\w+)");
+  private static final Pattern ANOTHER_FLAG = Pattern.compile("(?:^|\\s)--?(\\p{L}[\\w-]*)");
 
   private final OwnOptions own;
   private final Findings out;
@@ -54,7 +53,7 @@ final class FlagSyntax {
         continue;
       }
       Matcher flag = FLAG.matcher(argument.value());
-      if (!isMeantAsFlag(flag)) {
+      if (!isMeantAsFlag(flag, previous)) {
         reportStray(argument, i, previous);
         continue;
       }
@@ -82,8 +81,15 @@ final class FlagSyntax {
     return flags;
   }
 
-  private static boolean isMeantAsFlag(Matcher flag) {
-    return flag.matches() && (!flag.group(1).isEmpty() || flag.group(3).endsWith("="));
+  /** After one of the user's own flags, anything doubtful may be the rest of a secret value. */
+  private boolean isMeantAsFlag(Matcher flag, @Nullable String previous) {
+    return flag.matches()
+        && (!flag.group(1).isEmpty() || flag.group(3).endsWith("="))
+        && (flag.group(1).equals("--") || !mayHoldSecret(previous) || isKnown(flag.group(2)));
+  }
+
+  private boolean mayHoldSecret(@Nullable String name) {
+    return name != null && !isBeams(name);
   }
 
   private static boolean isValue(String argument) {
@@ -96,19 +102,21 @@ final class FlagSyntax {
   }
 
   private void reportStray(Origin argument, int index, @Nullable String previous) {
-    boolean mayBeSecret = previous != null && OptionNames.beamOption(previous) == null;
+    boolean showable = !mayHoldSecret(previous) && argument.value().matches("[\\w./\\\\-]*");
+    String where = previous == null ? "before any flag" : "after --" + previous;
     out.report(InputRules.SYNTAX, argument)
         .problem(
             "Argument %d, %s, is not a flag. Beam reads only --name=value.",
-            index + 1, mayBeSecret ? "after --" + previous : argument)
+            index + 1, showable ? argument : where)
         .fix("Write it as --name=value, and quote any value that holds a space.");
   }
 
   private void reportMisspelt(
       Origin argument, String dashes, String name, String separator, String value) {
-    boolean beams =
-        OptionNames.beamOption(name) != null
-            && !(own.byName().containsKey(name) && BeamOptions.type(name) == null);
+    boolean beams = isBeams(name);
+    if (beams && !holdsOneFlag(argument, name, value)) {
+      return;
+    }
     String shown = beams || value.isEmpty() ? value : "<value>";
     String correct =
         beams
@@ -137,24 +145,31 @@ final class FlagSyntax {
     return false;
   }
 
-  /**
-   * Reports a value that runs on into another flag. Only one of Beam's own is certainly cut short.
-   */
+  /** Reports a value that runs on into another flag, and returns whether the value can be used. */
   private boolean holdsOneFlag(Origin argument, String name, String value) {
-    boolean beams = BeamOptions.type(name) != null;
+    boolean beams = isBeams(name);
     Matcher another = ANOTHER_FLAG.matcher(value);
     while (another.find()) {
-      if (BeamOptions.type(another.group(1)) != null
-          || own.byName().containsKey(another.group(1))
-          || (beams && !value.startsWith("{"))) {
-        out.report(InputRules.JOINED, argument)
+      boolean looksLikeOne = another.group().contains("--") || value.startsWith("=", another.end());
+      if (looksLikeOne && (beams ? !value.startsWith("{") : isKnown(another.group(1)))) {
+        // The user's own text may well hold such words, as a SQL comment or a command does.
+        out.report(beams ? InputRules.JOINED : InputRules.IN_VALUE, argument)
             .problem(
-                "The value of --%s runs on into --%s, which Beam would not see as a flag.",
-                name, Text.excerpt(another.group(1)))
+                "The value of --%s runs on into another flag, which Beam would not see as one.",
+                name)
             .fix("Pass each flag as its own argument; in a shell, do not quote them together.");
         return !beams;
       }
     }
     return true;
+  }
+
+  private boolean isBeams(String name) {
+    return OptionNames.beamOption(name) != null
+        && !(own.byName().containsKey(name) && BeamOptions.type(name) == null);
+  }
+
+  private boolean isKnown(String name) {
+    return own.byName().containsKey(name) || OptionNames.beamOption(name) != null;
   }
 }

@@ -75,7 +75,9 @@ final class Hints {
       case "minRam", URN + "min_ram_bytes:v1" -> Keys.MIN_RAM.entry();
       case "cpuCount", URN + "cpu_count:v1" -> Keys.CPU_COUNT.entry();
       case URN + "accelerator:v1" -> Keys.ACCELERATOR.entry();
-      case "maxActiveBundlesPerWorker", "max_active_bundle_per_worker" ->
+      case "maxActiveBundlesPerWorker",
+          "max_active_bundle_per_worker",
+          URN + "max_active_bundles_per_worker:v1" ->
           Keys.ACTIVE_BUNDLES.entry();
       default -> NAMES.contains(name) ? name : null;
     };

@@ -10,6 +10,7 @@ public final class InputRules {
 
   static final Rule SYNTAX = RULES.invalid("flag-syntax", Docs.BEAM_FLAGS);
   static final Rule JOINED = RULES.error("flags-in-one-argument", Docs.BEAM_FLAGS);
+  static final Rule IN_VALUE = RULES.warning("flag-in-value", Docs.BEAM_FLAGS);
   static final Rule SPELLING = RULES.invalid("flag-spelling", Docs.BEAM_FLAGS);
   static final Rule NEAR_MISS = RULES.warning("flag-near-miss", Docs.BEAM_FLAGS);
   static final Rule UNKNOWN = RULES.invalid("flag-unknown", Docs.BEAM_FLAGS);

@@ -62,7 +62,8 @@ final class OptionNames {
     }
     String beams =
         requireNonNullElse(
-            beamOption(name), requireNonNullElse(Text.nearest(name, BeamOptions.names()), ""));
+            beamOption(name),
+            requireNonNullElse(Text.nearest(Text.squash(name), BeamOptions.names()), ""));
     String nearest = beams.isEmpty() ? Text.nearest(name, own.byName().keySet()) : beams;
     String fix =
         nearest == null
@@ -103,6 +104,9 @@ final class OptionNames {
     String owns = sameButForSpelling(name, own.byName().keySet());
     if (owns != null) {
       return "--" + owns + "=<value>";
+    }
+    if (snakeCase.equals("additional_pipeline_options")) {
+      return "--<name>=<value>";
     }
     Feature feature = Feature.named(snakeCase);
     String value = input.value().equals("true") ? "" : input.value();

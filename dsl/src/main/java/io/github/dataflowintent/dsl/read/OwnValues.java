@@ -65,7 +65,7 @@ final class OwnValues {
 
   private @Nullable String clean(String value, OwnOption option, Origin origin) {
     OptionType type = option.type();
-    if (value.isBlank() && (option.required() || type.value() != ValueType.TEXT)) {
+    if (value.isEmpty() && (option.required() || type.value() != ValueType.TEXT)) {
       InputReader.reportEmpty(origin.with(""), out);
       return null;
     }

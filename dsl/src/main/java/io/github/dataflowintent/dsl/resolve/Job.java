@@ -84,7 +84,7 @@ public record Job(
   }
 
   /** Returns the first of the experiments that is on. */
-  public @Nullable Setting experiment(List<String> names) {
+  private @Nullable Setting experiment(List<String> names) {
     for (String name : names) {
       Setting setting = on(Key.experiment(name));
       if (setting != null) {
@@ -141,7 +141,11 @@ public record Job(
   public boolean beamSeesStreamingEngine() {
     return on(Keys.STREAMING_ENGINE) != null
         || runnerV2On() != null
-        || on(Key.experiment("enable_streaming_engine")) != null;
+        || streamingEngineExperiment() != null;
+  }
+
+  public @Nullable Setting streamingEngineExperiment() {
+    return experiment(List.of("enable_streaming_engine", "enable_windmill_service"));
   }
 
   public boolean streamsWithoutEngine() {

@@ -38,7 +38,8 @@ final class FeatureRules {
     for (Setting setting : features) {
       Feature feature = Feature.named(setting.key().entry());
       if (feature == null) {
-        String nearest = Text.nearest(setting.key().entry().replace('-', '_'), Feature.names());
+        String nearest =
+            Text.nearest(setting.key().entry().split("=", 2)[0].replace('-', '_'), Feature.names());
         out.report(UNKNOWN, setting)
             .problem(
                 "%s is not in the catalogue. Beam sends any name without a word, whether or not"

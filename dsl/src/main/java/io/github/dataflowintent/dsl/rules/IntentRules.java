@@ -226,7 +226,8 @@ final class IntentRules {
     }
     // A launch may retune a value, but @Flags on the same class only contradicts it.
     boolean fromDeclaredFlags = actual.origin().isIntent() && !job.intended().contains(actual);
-    if (wanted.role() == Setting.Role.BINDING || fromDeclaredFlags) {
+    boolean unset = actual.is("0"); // To Beam, a count of zero is no count at all.
+    if (wanted.role() == Setting.Role.BINDING || fromDeclaredFlags || unset) {
       out.report(DEFEATED, actual)
           .problem("%s defeats %s, which stands for %s.", actual, wanted, needs)
           .fix("Remove %s, or change %s.", actual, wanted);

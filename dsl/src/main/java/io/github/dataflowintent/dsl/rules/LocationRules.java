@@ -79,6 +79,7 @@ final class LocationRules {
             Keys.TEMP_LOCATION,
             Keys.GCP_TEMP_LOCATION,
             Keys.STAGING_LOCATION,
+            Keys.PROFILES_LOCATION,
             Keys.TEMPLATE_LOCATION)) {
       Setting path = job.get(key);
       if (path != null) {
@@ -125,9 +126,7 @@ final class LocationRules {
             Keys.LEGACY_ZONE,
             Key.experiment("worker_region"))) {
       Setting place = settings.get(key);
-      // Beam compares the experiment with the two worker options only.
-      boolean tolerated = earlier != null && earlier.key().equals(Keys.LEGACY_ZONE);
-      if (place != null && earlier != null && !tolerated) {
+      if (place != null && earlier != null) {
         out.report(TWO_PLACES, place)
             .problem("%s and %s both place the workers. Beam refuses the pair.", place, earlier)
             .fix("Remove %s.", place);
@@ -176,9 +175,8 @@ final class LocationRules {
 
   private static void checkPath(Job job, Setting path, Findings out) {
     Matcher bucket = BUCKET_PATH.matcher(path.value());
-    String example =
-        path.rewrite(
-            "gs://<bucket>/" + (path.key().equals(Keys.STAGING_LOCATION) ? "staging" : "temp"));
+    String usualFolder = path.key().equals(Keys.STAGING_LOCATION) ? "/staging" : "/temp";
+    String example = path.rewrite("gs://<bucket>" + usualFolder);
     if (Text.lower(path.value()).matches("(?s)gc?s:.*") && !bucket.matches()) {
       out.report(BUCKET, path)
           .problem(
@@ -191,22 +189,19 @@ final class LocationRules {
       return;
     }
     // Beam falls back on tempLocation when there is no gcpTempLocation.
-    boolean isGcpTemp =
-        path.key()
-            .equals(
-                job.get(Keys.GCP_TEMP_LOCATION) == null
-                    ? Keys.TEMP_LOCATION
-                    : Keys.GCP_TEMP_LOCATION);
+    Key gcpTemp =
+        job.get(Keys.GCP_TEMP_LOCATION) == null ? Keys.TEMP_LOCATION : Keys.GCP_TEMP_LOCATION;
+    if (!List.of(gcpTemp, Keys.STAGING_LOCATION, Keys.PROFILES_LOCATION).contains(path.key())) {
+      return;
+    }
     if (!bucket.matches()) {
-      if (isGcpTemp || path.key().equals(Keys.STAGING_LOCATION)) {
-        out.report(BUCKET, path)
-            .problem("%s is not on Cloud Storage, which %s needs.", path, job.onDataflow())
-            .fix("Write %s.", example);
-      }
+      out.report(BUCKET, path)
+          .problem("%s is not on Cloud Storage, which %s needs.", path, job.onDataflow())
+          .fix("Write %s.", example);
       return;
     }
     String object = requireNonNullElse(bucket.group(1), "/");
-    if (isGcpTemp && (object.equals("/") || object.contains("//"))) {
+    if (object.equals("/") || object.substring(1).contains("//")) {
       String folder = object.replaceAll("/+", "/");
       out.report(BUCKET, path)
           .problem(
@@ -216,7 +211,7 @@ final class LocationRules {
               path.rewrite(
                   "gs://"
                       + path.value().split("/", -1)[2]
-                      + (folder.equals("/") ? "/temp" : folder)));
+                      + (folder.equals("/") ? usualFolder : folder)));
     }
   }
 }

@@ -92,19 +92,14 @@ final class StreamingRules {
 
   private static void checkEngine(Job job, Findings out) {
     Setting off = job.off(Keys.STREAMING_ENGINE);
-    Setting experiment =
-        job.experiment(List.of("enable_streaming_engine", "enable_windmill_service"));
-    // Beam's default for the option follows the first experiment only, and Runner v2 overrides it.
-    boolean optionOn =
-        job.on(Keys.STREAMING_ENGINE) != null
-            || (off == null && job.on(Key.experiment("enable_streaming_engine")) != null)
-            || (job.runnerV2On() != null && job.batch() == null);
-    if (experiment != null && !optionOn) {
+    Setting experiment = job.streamingEngineExperiment();
+    // Runner v2 overrides the option in a streaming job.
+    boolean overridden = job.runnerV2On() != null && job.batch() == null;
+    if (experiment != null && off != null && !overridden) {
       out.report(ENGINE_CONFLICT, experiment)
           .problem(
-              "%s asks for Streaming Engine, but the option enableStreamingEngine is off: %s. Beam"
-                  + " refuses the pair.",
-              experiment, whyNoEngine(job))
+              "%s asks for Streaming Engine, but %s turns it off. Beam refuses the pair.",
+              experiment, off)
           .fix("%s.", turnEngineOn(job));
       return;
     }

@@ -28,7 +28,8 @@ class CheckerTest {
     "--maxNumWorkers=5000 --allowRules=workers-limit, 0, No findings.",
     "--help, 0, Usage:",
     "--json, 2, There are no flags to check.",
-    "--xml -- --streaming, 2, Only --json and --help",
+    "--xml -- --streaming, 2, Only --json",
+    "--allowRules=zone-pinned -- --workerZone=us-east1-b, 0, No findings.",
     "-- --json, 0, No findings.",
   })
   void statusSaysWhatHappened(String args, int status, String output) {
