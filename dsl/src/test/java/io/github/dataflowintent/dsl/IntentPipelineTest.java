@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.apache.beam.runners.dataflow.DataflowPipelineJob;
 import org.apache.beam.runners.dataflow.options.DataflowPipelineOptions;
 import org.apache.beam.sdk.Pipeline;
@@ -49,6 +50,8 @@ class IntentPipelineTest {
     @MinResources(ramGb = 32)
     static class Large extends Split {}
   }
+
+  static class Child extends WithNestedStep {}
 
   private static <P extends Pipeline> P withSteps(P pipeline) {
     pipeline
@@ -87,7 +90,11 @@ class IntentPipelineTest {
   @Test
   void plainPipelineStopsBeforeSubmission() throws IOException {
     for (DataflowJob job :
-        List.of(DataflowJob.batch().highFanOut(), DataflowJob.of(WithNestedStep.class))) {
+        List.of(
+            DataflowJob.batch().highFanOut(),
+            DataflowJob.of(WithNestedStep.class),
+            DataflowJob.of(Child.class),
+            DataflowJob.batch().args("--explain"))) {
       try (LoopbackGoogle google = new LoopbackGoogle()) {
         Pipeline pipeline = withSteps(Pipeline.create(job.args(google.flags()).build()));
         assertThatThrownBy(pipeline::run)
@@ -96,6 +103,23 @@ class IntentPipelineTest {
         assertThat(google.jobs()).isEmpty();
       }
     }
+  }
+
+  @Test
+  void plainPipelineIsStoppedOnlyIfStreamingWouldChangeTheSettings() {
+    BiFunction<DataflowJob, GenerateSequence, Submission> submit =
+        (job, source) -> {
+          Pipeline pipeline = Pipeline.create(job.args(OfflineDataflow.flags()).build());
+          pipeline.apply(source);
+          return OfflineDataflow.capture(pipeline::run);
+        };
+    GenerateSequence endless = GenerateSequence.from(0);
+    assertThat(submit.apply(DataflowJob.create().minCpu(4), endless.to(1)).job().getType())
+        .isEqualTo("JOB_TYPE_BATCH");
+    assertThat(submit.apply(DataflowJob.create().privateIps(), endless).job().getType())
+        .isEqualTo("JOB_TYPE_STREAMING");
+    assertThatThrownBy(() -> submit.apply(DataflowJob.create().minCpu(4), endless))
+        .hasStackTraceContaining("turns out to stream");
   }
 
   @Test

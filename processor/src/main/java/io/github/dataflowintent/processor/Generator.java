@@ -108,7 +108,10 @@ final class Generator {
       Site site = violation.at().site();
       TypeElement owner = type;
       for (Subject.Step step : steps) {
-        if (site != null && step.intent().owner().name().equals(site.owner())) {
+        // An inherited step may have no source here, so its finding stays on the pipeline.
+        boolean inSource =
+            step.type().getQualifiedName().toString().startsWith(type.getQualifiedName() + ".");
+        if (site != null && inSource && step.intent().owner().name().equals(site.owner())) {
           owner = step.type();
         }
       }

@@ -4,8 +4,6 @@ import com.palantir.javapoet.ClassName;
 import io.github.dataflowintent.annotations.UsesOptions;
 import io.github.dataflowintent.dsl.Finding;
 import io.github.dataflowintent.dsl.model.Intent;
-import io.github.dataflowintent.dsl.model.Key;
-import io.github.dataflowintent.dsl.model.Keys;
 import io.github.dataflowintent.dsl.rules.BuildRules;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -67,13 +65,9 @@ final class OptionsReader {
     List<Finding> faults = new ArrayList<>();
     accessors.forEachType(warnings::visit);
     for (Accessors.Pair pair : accessors.pairs(faults)) {
-      if (List.of(Keys.EXPLAIN.option(), Key.WAIVERS).contains(pair.name())) {
-        faults.add(
-            BuildRules.OPTIONS_INTERFACE.finding(
-                "The property "
-                    + pair.name()
-                    + " has the name of a flag that dataflow-intent reads.",
-                "Rename the property."));
+      Finding fault = PropertyFaults.of(pair);
+      if (fault != null) {
+        faults.add(fault);
       } else {
         properties.add(PropertyReader.read(pair, elements));
       }

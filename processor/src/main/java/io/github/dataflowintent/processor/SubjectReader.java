@@ -10,6 +10,8 @@ import java.util.List;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
@@ -41,9 +43,7 @@ final class SubjectReader {
     boolean pipeline = intent != null && intent.owner().kind() == ClassKind.PIPELINE;
     List<Subject.Step> steps = pipeline ? new ArrayList<>() : stepsOfEnclosing;
     if (intent != null && !pipeline) {
-      // An abstract step is never applied, though its subclasses may be.
-      boolean applicable =
-          intent.owner().kind().isStep() && !type.getModifiers().contains(Modifier.ABSTRACT);
+      boolean applicable = isApplicable(type, intent);
       Subject.Step step = new Subject.Step(type, intent, steps != null && applicable);
       subjects.add(step);
       if (steps != null && applicable) {
@@ -56,8 +56,28 @@ final class SubjectReader {
       }
     }
     if (intent != null && pipeline) {
-      requireNonNull(steps).sort(Comparator.comparing(step -> step.intent().owner().name()));
+      addInheritedSteps(type, requireNonNull(steps));
+      steps.sort(Comparator.comparing(step -> step.intent().owner().name()));
       subjects.add(new Subject.Pipeline(type, intent, List.copyOf(steps), options.usedBy(type)));
+    }
+  }
+
+  /** An abstract step is never applied, though its subclasses may be. */
+  private static boolean isApplicable(TypeElement type, ClassIntent intent) {
+    return intent.owner().kind().isStep() && !type.getModifiers().contains(Modifier.ABSTRACT);
+  }
+
+  /** Adds the steps nested in the superclasses, whose own compilation generates their code. */
+  private void addInheritedSteps(TypeElement type, List<Subject.Step> steps) {
+    if (type.getSuperclass().getKind() == TypeKind.DECLARED) {
+      TypeElement parent = Mirrors.element(type.getSuperclass());
+      for (TypeElement member : ElementFilter.typesIn(parent.getEnclosedElements())) {
+        ClassIntent intent = classes.read(member);
+        if (intent != null && isApplicable(member, intent)) {
+          steps.add(new Subject.Step(member, intent, true));
+        }
+      }
+      addInheritedSteps(parent, steps);
     }
   }
 }

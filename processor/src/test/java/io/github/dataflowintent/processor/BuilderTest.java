@@ -4,12 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.testing.compile.Compilation;
+import io.github.dataflowintent.dsl.DataflowJob;
+import io.github.dataflowintent.dsl.IntentPipeline;
 import io.github.dataflowintent.dsl.JobBuilder;
+import io.github.dataflowintent.dsl.testing.OfflineDataflow;
+import io.github.dataflowintent.dsl.testing.Submission;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
 import org.junit.jupiter.api.Test;
@@ -118,6 +124,28 @@ class BuilderTest {
     assertThat(compilation.warnings()).isEmpty();
     assertThat(Sources.call(Sources.load(compilation), "test.Job", "run"))
         .isEqualTo(PipelineResult.State.DONE);
+  }
+
+  @Test
+  void stepFromALibraryThatNeverSawTheProcessorIsWired() {
+    String library =
+        """
+        @HighFanOut @MinResources(cpu = 8) public class Job extends DoFn<Long, Long> {
+          @ProcessElement public void run() {}
+          static void graph(Pipeline pipeline) {
+            pipeline.apply(Create.of(1L)).apply("Step", ParDo.of(new Job())).apply(Filter.equal(1L));
+            pipeline.run();
+          }
+        }
+        """;
+    ClassLoader loader =
+        Sources.load(Sources.javac("-proc:none").compile(Sources.file("test.Job", library)));
+    Pipeline pipeline =
+        IntentPipeline.create(DataflowJob.batch().args(OfflineDataflow.flags()).build());
+    Submission sent =
+        OfflineDataflow.capture(() -> Sources.call(loader, "test.Job", "graph", pipeline));
+    assertThat(sent.redistributes()).containsExactly("Step/Redistribute");
+    assertThat(sent.hintsOf("Step")).containsExactly(Map.of("cpu_count", "8"));
   }
 
   @Test

@@ -112,6 +112,10 @@ class FileBuildsTest {
     Map<String, String> library =
         new HashMap<>(
             source("lib.Base", "@CostOptimized @Workers(max = 9) public abstract class Base {}"));
+    library.putAll(
+        source(
+            "lib.Scoring",
+            "public class Scoring { @Gpu public static class Score extends DoFn<Long, Long> {} }"));
     library.putAll(source("lib.Cheap", "@CostOptimized public @interface Cheap {}"));
     library.putAll(source("lib.Marker", "@Prime public interface Marker {}"));
     String classPath =
@@ -129,6 +133,13 @@ class FileBuildsTest {
                     classPath)
                 .diagnostics())
         .anyMatch(message -> message.contains("flexrs-prime"));
+    assertThat(
+            javac(
+                    source("app.Job", "@CostOptimized public class Job extends lib.Scoring {}"),
+                    "-cp",
+                    classPath)
+                .diagnostics())
+        .anyMatch(message -> message.startsWith("1: [dataflow:flexrs-gpu]"));
     assertThat(
             javac(
                     source(

@@ -199,7 +199,7 @@ class NamesAndTextTest {
             "test.A",
             """
             @CostOptimized @MinResources(ramGb = 16) @FlexTemplate @UsesOptions(A.O.class) public class A {
-              public interface O extends PipelineOptions { @Default.Double(1.5) int getIndexId(); void setIndexId(int v); long getIf(); void setIf(long v); }
+              public interface O extends PipelineOptions { @Default.Double(1.5) double getIndexId(); void setIndexId(double v); long getIf(); void setIf(long v); }
             }
             """);
     JavaFileObject second =

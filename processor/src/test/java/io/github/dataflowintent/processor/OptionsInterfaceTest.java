@@ -67,6 +67,27 @@ class OptionsInterfaceTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "List<Hidden> getA(); void setA(List<Hidden> a); | private type",
+        "@Default.Integer(1) long getA(); void setA(long a); | Write @Default.Long",
+        "@Default.String(\"A\") Open getA(); void setA(Open a); | Write @Default.Enum",
+        "@Default.Enum(\"B\") Open getA(); void setA(Open a); | Use one of A"
+      })
+  void propertyThatWouldFailLaterIsRefused(String members, String fault) {
+    String source =
+        "@UsesOptions(Job.Options.class) public class Job { private enum Hidden {} public enum Open"
+            + " { A } public interface Options extends PipelineOptions { "
+            + members
+            + " } }";
+    assertThat(Sources.messages(Sources.compile(source).errors()))
+        .singleElement()
+        .asString()
+        .contains("options-interface", fault);
+  }
+
   @Test
   void interfaceMustBePublic() {
     assertThat(

@@ -1,7 +1,5 @@
 package io.github.dataflowintent.dsl.beam;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.github.dataflowintent.dsl.DataflowJob;
 import io.github.dataflowintent.dsl.Finding;
 import io.github.dataflowintent.dsl.InvalidJobException;
@@ -64,9 +62,7 @@ public final class OptionsFactory {
     }
     IntentOptions intentOptions = options.as(IntentOptions.class);
     intentOptions.setDataflowIntent(BuiltOptions.logged(verdict));
-    if (description.needsGraph()) {
-      PlainPipelineGuard.arm(intentOptions, requireNonNullElse(description.name(), "This job"));
-    }
+    PlainPipelineGuard.arm(intentOptions, job);
     return options;
   }
 

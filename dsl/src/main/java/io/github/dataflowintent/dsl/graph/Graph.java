@@ -16,7 +16,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.io.FileSystems;
@@ -38,7 +37,7 @@ public final class Graph {
     this.pipeline = pipeline;
     this.steps = new Steps(pipeline);
     this.wired = steps;
-    Marks.find(steps);
+    Marks marks = Marks.find(steps);
     this.stepClasses = steps.all.stream().flatMap(step -> step.marks.stream()).toList();
     FanOut fanOut = new FanOut(steps, job.intent(), facts);
     this.replacements =
@@ -49,7 +48,8 @@ public final class Graph {
     this.stages = new Stages(steps, new StepHints(steps, pipeline), fanOut.redistributed());
     facts.addAll(Shapes.find(steps, fanOut.redistributed()));
     facts.addAll(stages.fusedHints());
-    addUnapplied(job.steps());
+    facts.addAll(stages.hintsOfLimitedSteps());
+    marks.unapplied(job.steps()).forEach(this::addUnapplied);
   }
 
   /** Reads the graph without changing it. Beam fixes every coder at this point. */
@@ -65,20 +65,14 @@ public final class Graph {
     FileSystems.setDefaultPipelineOptions(options);
   }
 
-  private void addUnapplied(List<ClassIntent> nestedSteps) {
-    Set<String> applied =
-        stepClasses.stream().map(step -> step.owner().name()).collect(Collectors.toSet());
-    for (ClassIntent step : nestedSteps) {
-      if (step.needsGraph() && !applied.contains(step.owner().name())) {
-        facts.add(
-            new GraphFact(
-                GraphFact.Kind.STEP_NOT_APPLIED,
-                step.owner().simpleName(),
-                List.of(),
-                step.declared().all().get(0).origin(),
-                List.of(step.owner().name())));
-      }
-    }
+  private void addUnapplied(ClassIntent step) {
+    facts.add(
+        new GraphFact(
+            GraphFact.Kind.STEP_NOT_APPLIED,
+            step.owner().simpleName(),
+            List.of(),
+            step.declared().all().get(0).origin(),
+            List.of(step.owner().name())));
   }
 
   public List<ClassIntent> stepClasses() {

@@ -27,10 +27,13 @@ final class HotKeyFanout {
       boolean groups = false;
       for (Step step : target.step().withDescendants()) {
         groups |= step.isAny(List.of(GroupByKey.class, Combine.GroupedValues.class));
-        if (step.transform() instanceof Combine.PerKey<?, ?, ?> combine) {
-          combines = true;
-          if (!step.isWithin(
-              outer -> outer.transform() instanceof Combine.PerKeyWithHotKeyFanout)) {
+        boolean split =
+            step.isWithin(outer -> outer.transform() instanceof Combine.PerKeyWithHotKeyFanout);
+        combines |= split || step.transform() instanceof Combine.PerKey;
+        if (!split && step.transform() instanceof Combine.PerKey<?, ?, ?> combine) {
+          if (step.mainInputs().get(0).getWindowingStrategy().needsMerge()) {
+            facts.add(target.fact(GraphFact.Kind.HOT_KEYS_IN_MERGING_WINDOWS));
+          } else {
             PTransform<?, ?> twoStages =
                 combine.withHotKeyFanout(fanout).setResourceHints(combine.getResourceHints());
             replacements.put(

@@ -1,5 +1,6 @@
 package io.github.dataflowintent.dsl.graph;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.dataflowintent.dsl.model.ClassIntent;
 import io.github.dataflowintent.dsl.model.ClassKind;
 import io.github.dataflowintent.dsl.read.Annotations;
@@ -8,49 +9,79 @@ import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.CombineFnBase;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.InferableFunction;
-import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.ProcessFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the annotated classes that steps are built from. */
 final class Marks {
-  private Marks() {}
+  private final Scanner scanner = Scanner.create();
+  private final Set<String> applied = new HashSet<>();
+  private final Set<Class<?>> held = new LinkedHashSet<>();
 
   /** Fills in the marks of every step. */
-  static void find(Steps steps) {
-    Scanner scanner = Scanner.create();
+  @CanIgnoreReturnValue
+  static Marks find(Steps steps) {
+    return new Marks(steps);
+  }
+
+  private Marks(Steps steps) {
     for (Step step : steps.all) {
       if (step.isUsersOwn()) {
         mark(step, step.transform().getClass());
       }
       if (step.transform() instanceof ParDo.MultiOutput<?, ?> parDo) {
-        boolean usersFn = !ClassKind.isBeams(parDo.getFn().getClass().getName());
-        Step single =
-            step.parent != null && step.parent.transform() instanceof ParDo.SingleOutput
-                ? step.parent
-                : step;
-        for (Class<?> type : scanner.stepClassesIn(parDo.getFn())) {
-          // In a user's DoFn a CombineFn is for state, and is no step of its own.
-          if (!usersFn || !CombineFnBase.GlobalCombineFn.class.isAssignableFrom(type)) {
-            mark(usersFn ? single : step.visible(), type);
-          }
-        }
+        markParDo(step, parDo.getFn());
       }
     }
   }
 
-  private static void mark(Step step, Class<?> type) {
+  private void markParDo(Step step, DoFn<?, ?> fn) {
+    boolean usersFn = !ClassKind.isBeams(fn.getClass().getName());
+    Step single =
+        step.parent != null && step.parent.transform() instanceof ParDo.SingleOutput
+            ? step.parent
+            : step;
+    for (Class<?> type : scanner.stepClassesIn(fn, false)) {
+      // In a user's DoFn a CombineFn is only called, and is no step of its own.
+      if (usersFn && CombineFnBase.GlobalCombineFn.class.isAssignableFrom(type)) {
+        held.add(type);
+      } else {
+        mark(usersFn ? single : step.visible(), type);
+      }
+    }
+    if (scanner.metHolder) {
+      held.addAll(scanner.stepClassesIn(fn, true));
+    }
+  }
+
+  private void mark(Step step, Class<?> type) {
     ClassIntent intent = Annotations.of(type);
     if (!intent.isEmpty()
         && step.marks.stream().noneMatch(mark -> mark.owner().name().equals(type.getName()))) {
       step.marks.add(intent);
+      for (Class<?> ancestor = type; ancestor != null; ancestor = ancestor.getSuperclass()) {
+        applied.add(ancestor.getName());
+      }
     }
+  }
+
+  /**
+   * Returns the classes, of these and of those that steps only hold, whose intent marks no step.
+   */
+  List<ClassIntent> unapplied(List<ClassIntent> declared) {
+    return Stream.concat(declared.stream(), held.stream().map(Annotations::of))
+        .filter(step -> step.needsGraph() && !applied.contains(step.owner().name()))
+        .toList();
   }
 
   /**
@@ -59,6 +90,8 @@ final class Marks {
    */
   private static final class Scanner extends ObjectOutputStream {
     private final Set<Class<?>> found = new LinkedHashSet<>();
+    private boolean intoHolders;
+    boolean metHolder;
 
     private Scanner() throws IOException {
       super(OutputStream.nullOutputStream());
@@ -73,7 +106,13 @@ final class Marks {
       }
     }
 
-    List<Class<?>> stepClassesIn(DoFn<?, ?> fn) {
+    /**
+     * Returns the user's step classes in the DoFn. A holder is any other object of the user's, such
+     * as the enclosing instance that a lambda captured, whose fields may belong to other steps.
+     */
+    List<Class<?>> stepClassesIn(DoFn<?, ?> fn, boolean intoHolders) {
+      this.intoHolders = intoHolders;
+      metHolder = false;
       found.clear();
       found.add(fn.getClass());
       try {
@@ -91,12 +130,22 @@ final class Marks {
           || object instanceof InferableFunction
           || object instanceof CombineFnBase.GlobalCombineFn) {
         found.add(object.getClass());
+      } else if (isHolder(object) && !intoHolders) {
+        metHolder = true;
+        return null;
       }
-      // An inner DoFn holds its composite, whose fields belong to other steps. What cannot be
-      // serialized is for the runner to report.
-      boolean composite =
-          object instanceof PTransform && !ClassKind.isBeams(object.getClass().getName());
-      return composite || !(object instanceof Serializable) ? null : object;
+      // What cannot be serialized is for the runner to report.
+      return object instanceof Serializable ? object : null;
+    }
+
+    private static boolean isHolder(Object object) {
+      Class<?> type = object.getClass();
+      return !(type.isArray()
+          || type.getName().startsWith("java.")
+          || type.getName().startsWith("org.apache.beam.vendor.")
+          || ClassKind.isBeams(type.getName())
+          || object instanceof ProcessFunction
+          || object instanceof Collection);
     }
   }
 }

@@ -104,7 +104,7 @@ final class Shapes {
         add(Kind.GROUP_THEN_COMBINE, step);
       }
     }
-    String compression = step.isAny(FILE_READS) ? compressionOf(step) : null;
+    String compression = readsFiles(step) ? compressionOf(step) : null;
     if (compression != null && !spreadsAfterReading(step)) {
       facts.add(step.fact(Kind.COMPRESSED_READ, List.of(compression)));
     }
@@ -112,6 +112,15 @@ final class Shapes {
     if (!byHand.hints().isEmpty()) {
       facts.add(step.fact(Kind.HINTS_SET_BY_HAND, StepHints.describe(byHand)));
     }
+  }
+
+  /** A match that is not followed by a read only lists files. */
+  private boolean readsFiles(Step step) {
+    return step.isAny(FILE_READS)
+        && (!(step.transform() instanceof FileIO.Match)
+            || step.outputs().stream()
+                .flatMap(output -> steps.consumers(output).stream())
+                .anyMatch(next -> next.visible().transform() instanceof FileIO.ReadMatches));
   }
 
   private static boolean hasDefaultName(Step step) {

@@ -1,6 +1,7 @@
 package io.github.dataflowintent.dsl.graph;
 
 import io.github.dataflowintent.dsl.model.GraphFact;
+import io.github.dataflowintent.dsl.model.Intent;
 import io.github.dataflowintent.dsl.plan.GraphPlan;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -104,11 +105,14 @@ final class Stages {
       stage.inputs.forEach(input -> inputs.addAll(standIns.getOrDefault(input, Set.of())));
       List<String> names = visibleNames(stage.leaves);
       if (shownSteps.addAll(names) || names.size() > 1 || stage.afterInsertion) {
-        List<String> stageHints =
-            stage.leaves.stream().flatMap(leaf -> hints.of(leaf).stream()).distinct().toList();
+
         shown.add(
             new GraphPlan.Stage(
-                shown.size() + 1, names, stageHints, List.copyOf(inputs), stage.afterInsertion));
+                shown.size() + 1,
+                names,
+                hintsOf(stage),
+                List.copyOf(inputs),
+                stage.afterInsertion));
         standIns.put(stage.number, Set.of(shown.size()));
       } else {
         standIns.put(stage.number, inputs);
@@ -139,6 +143,26 @@ final class Stages {
       }
     }
     return facts;
+  }
+
+  /** Returns the hints that size the workers of each step that has {@code @MaxConcurrency}. */
+  List<GraphFact> hintsOfLimitedSteps() {
+    List<GraphFact> facts = new ArrayList<>();
+    for (Stage stage : stages) {
+      for (Step leaf : stage.leaves) {
+        if (leaf.isWithin(
+            step ->
+                step.marks.stream()
+                    .anyMatch(mark -> mark.declared().has(Intent.MAX_CONCURRENCY)))) {
+          facts.add(leaf.fact(GraphFact.Kind.HINTS_OF_LIMITED_STEP, hintsOf(stage)));
+        }
+      }
+    }
+    return facts;
+  }
+
+  private List<String> hintsOf(Stage stage) {
+    return stage.leaves.stream().flatMap(leaf -> hints.of(leaf).stream()).distinct().toList();
   }
 
   private static boolean doesWork(Step leaf) {

@@ -39,6 +39,12 @@ public record GraphFact(
     NO_OUTPUT_TO_REDISTRIBUTE,
     HOT_KEYS_ON_GROUP_BY_KEY,
     HOT_KEYS_WITHOUT_COMBINE,
+    HOT_KEYS_IN_MERGING_WINDOWS,
+    /**
+     * Details: each hint, as name=value, of the stage in which a step with a concurrency limit
+     * runs.
+     */
+    HINTS_OF_LIMITED_STEP,
     /** A step class that the pipeline class declares is not in the graph. */
     STEP_NOT_APPLIED,
     /** Details: the hints when the pipeline was created, then the hints now. */

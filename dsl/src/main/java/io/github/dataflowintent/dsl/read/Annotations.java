@@ -40,7 +40,9 @@ public final class Annotations {
   /** Describes the job that a pipeline class and the steps nested in it declare. */
   public static JobDescription describe(Class<?> pipeline) {
     List<ClassIntent> steps = new ArrayList<>();
-    addNestedSteps(pipeline, steps);
+    for (Class<?> type = pipeline; type != null; type = type.getSuperclass()) {
+      addNestedSteps(type, steps);
+    }
     steps.sort(Comparator.comparing(step -> step.owner().name()));
     return JobDescription.of(of(pipeline), steps);
   }

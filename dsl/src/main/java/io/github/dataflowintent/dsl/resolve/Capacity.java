@@ -14,6 +14,8 @@ import java.util.List;
  * @param threads the most threads per worker
  */
 public record Capacity(int workers, int cpu, double ramGb, int threads) {
+  static final double MOST_GB_PER_CPU = 8;
+
   private static final int BATCH_WORKERS = 2000;
   private static final int STREAMING_WORKERS = 100;
   private static final int STREAMING_THREADS = 300;
@@ -39,6 +41,12 @@ public record Capacity(int workers, int cpu, double ramGb, int threads) {
       ramGb =
           hint.key().equals(Keys.MIN_RAM) ? Math.max(ramGb, Memory.gigabytes(hint.value())) : ramGb;
     }
+    // Much memory comes only with more vCPUs than the hint asks for, and so with more threads.
+    Machine forMemory =
+        machine == null && cpu > 0 && ramGb > MOST_GB_PER_CPU * cpu
+            ? Machine.smallestN2(cpu, ramGb)
+            : null;
+    cpu = forMemory == null ? cpu : forMemory.cpu();
     return new Capacity(workers(job), cpu, ramGb, threads(job, cpu));
   }
 

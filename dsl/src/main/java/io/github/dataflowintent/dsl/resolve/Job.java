@@ -196,25 +196,42 @@ public record Job(
     return hints;
   }
 
+  /** Returns the step's own hints, and once the graph is known those of the steps fused to it. */
+  public List<Setting> hintsAround(ClassIntent step) {
+    List<Setting> hints = DeclaredHints.of(step.declared());
+    for (GraphFact fact : description.facts(GraphFact.Kind.HINTS_OF_LIMITED_STEP)) {
+      if (fact.classes().contains(step.owner().name())) {
+        hints.addAll(hintsIn(fact));
+      }
+    }
+    return hints;
+  }
+
   /** Returns the pipeline's hints, then those of its steps. */
   public List<Setting> hints() {
     List<Setting> hints = pipelineHints();
     hints.addAll(stepHints());
     for (GraphFact fact : description.facts(GraphFact.Kind.HINTS_SET_BY_HAND)) {
-      for (String hint : fact.details()) {
-        String[] parts = hint.split("=", 2);
-        if (!parts[0].equals(Keys.ACCELERATOR.entry()) || Accelerator.parse(parts[1]) != null) {
-          hints.add(
-              Setting.given(
-                  Key.hint(parts[0]),
-                  parts[1],
-                  new Origin(
-                      Source.CODE,
-                      "the hint " + parts[0] + "=",
-                      parts[1],
-                      " on " + fact.cause(),
-                      null)));
-        }
+      hints.addAll(hintsIn(fact));
+    }
+    return hints;
+  }
+
+  private static List<Setting> hintsIn(GraphFact fact) {
+    List<Setting> hints = new ArrayList<>();
+    for (String hint : fact.details()) {
+      String[] parts = hint.split("=", 2);
+      if (!parts[0].equals(Keys.ACCELERATOR.entry()) || Accelerator.parse(parts[1]) != null) {
+        hints.add(
+            Setting.given(
+                Key.hint(parts[0]),
+                parts[1],
+                new Origin(
+                    Source.CODE,
+                    "the hint " + parts[0] + "=",
+                    parts[1],
+                    " on " + fact.cause(),
+                    null)));
       }
     }
     return hints;

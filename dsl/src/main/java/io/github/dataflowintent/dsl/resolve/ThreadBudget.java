@@ -16,7 +16,6 @@ public record ThreadBudget(Declared<Integer> perThread, double ramGb, int fittin
   private static final int USABLE_PERCENT = 70;
 
   private static final double LEAST_GB_PER_CPU = 0.9;
-  private static final double MOST_GB_PER_CPU = 8;
 
   /** Returns the budget, or null without a per-thread size or a known amount of memory. */
   public static @Nullable ThreadBudget of(Job job) {
@@ -36,7 +35,9 @@ public record ThreadBudget(Declared<Integer> perThread, double ramGb, int fittin
 
   /** Returns a count that fits, and that is no higher than any machine's default. */
   int threads() {
-    return current > 0 ? fitting : Math.min(fitting, (int) Math.ceil(ramGb / MOST_GB_PER_CPU));
+    return current > 0
+        ? fitting
+        : Math.min(fitting, (int) Math.ceil(ramGb / Capacity.MOST_GB_PER_CPU));
   }
 
   /** Returns the sum behind {@link #fitting}, in words. */

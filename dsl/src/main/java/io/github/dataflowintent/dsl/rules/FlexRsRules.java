@@ -1,6 +1,7 @@
 package io.github.dataflowintent.dsl.rules;
 
 import io.github.dataflowintent.annotations.FlexRs;
+import io.github.dataflowintent.dsl.catalog.Machine;
 import io.github.dataflowintent.dsl.catalog.Series;
 import io.github.dataflowintent.dsl.finding.Docs;
 import io.github.dataflowintent.dsl.finding.Findings;
@@ -117,14 +118,17 @@ final class FlexRsRules {
     if (resources == null || DeclaredHints.size(job.intent()).isEmpty()) {
       return;
     }
-    if (machine == null) {
+    Machine fit =
+        Machine.smallestN2(
+            job.intent().valueOr(Attribute.CPU, 0), job.intent().valueOr(Attribute.RAM_GB, 0));
+    if (machine == null && fit == null) {
       out.report(NO_FIT, resources)
           .problem(
               "No N2 standard or highmem machine fits %s. %s turns FlexRS on, which takes a machine"
                   + " type instead of hints.",
               resources, flexRs)
           .fix("Ask for less, or %s.", alternative());
-    } else if (!machine.reason().isEmpty()) {
+    } else if (machine != null && !machine.reason().isEmpty()) {
       out.report(CHOSEN_MACHINE, resources)
           .problem(
               "%s becomes the machine type %s, because FlexRS takes no resource hints.",

@@ -38,6 +38,8 @@ public final class GraphRules {
   private static final Rule FUSED = RULES.warning("hinted-step-fused", Docs.RIGHT_FITTING);
   private static final Rule STREAMING_INSERTS =
       RULES.warning("bigquery-streaming-inserts", Docs.BIGQUERY);
+  private static final Rule SINK_METHOD =
+      RULES.warning("storage-write-overridden", Docs.BEAM_BIGQUERY);
   private static final Rule UNNAMED = RULES.note("step-unnamed", Docs.UPDATES);
 
   private static final int MOST_NAMES_LISTED = 30;
@@ -108,6 +110,13 @@ public final class GraphRules {
               .fix(
                   "Mark a step that combines per key, or write"
                       + " Combine.perKey(combineFn).withHotKeyFanout(16).");
+      case HOT_KEYS_IN_MERGING_WINDOWS ->
+          out.report(UNWIRABLE, fact)
+              .problem(
+                  "%s cannot be applied: %s combines in windows that merge, such as sessions."
+                      + " Splitting a key would split its windows, and change the result.",
+                  cause, step)
+              .fix("Remove the declaration, or combine in fixed windows first.");
       case HINTS_CHANGED ->
           out.report(HINTS_LATE, fact)
               .problem(
@@ -121,8 +130,8 @@ public final class GraphRules {
                   "%s is not wired, because no step of this pipeline is built from that class.",
                   cause)
               .fix(
-                  "Apply the class directly rather than from inside another DoFn, or mark the step"
-                      + " that calls it.");
+                  "Apply the class directly rather than calling it from other code, or mark the"
+                      + " step that calls it.");
       case COMPRESSED_READ ->
           out.report(COMPRESSED, fact)
               .problem(
@@ -147,24 +156,7 @@ public final class GraphRules {
               .fix(
                   "Write .apply(Redistribute.arbitrarily()) before and after it, unless its"
                       + " neighbours are too cheap to matter.");
-      case BIGQUERY_STREAMING_INSERTS ->
-          out.report(STREAMING_INSERTS, fact)
-              .problem(
-                  "%s writes to BigQuery with legacy streaming inserts, which cost more than the"
-                      + " Storage Write API.",
-                  step)
-              .fix(
-                  "Add @StorageWriteApi, or call withMethod(Method.STORAGE_WRITE_API) on the"
-                      + " sink.");
-      case BIGQUERY_FILE_LOADS -> {
-        if (atLeastOnce != null) {
-          out.report(FILE_LOADS, fact)
-              .problem(
-                  "%s writes to BigQuery with FILE_LOADS, which is not supported with %s.",
-                  step, atLeastOnce)
-              .fix("Call withMethod(Method.STORAGE_API_AT_LEAST_ONCE) on the sink.");
-        }
-      }
+      case BIGQUERY_STREAMING_INSERTS, BIGQUERY_FILE_LOADS -> checkSink(job, fact, step, out);
       case AGGREGATION -> {
         if (atLeastOnce != null) {
           out.report(AGGREGATION, fact)
@@ -186,7 +178,33 @@ public final class GraphRules {
         }
       }
       case UNNAMED_STEP -> {} // Reported together, above.
-      case HINTS_SET_BY_HAND -> {} // Judged with every other hint.
+      case HINTS_SET_BY_HAND, HINTS_OF_LIMITED_STEP -> {} // Judged with hints and threads.
+    }
+  }
+
+  private static void checkSink(Job job, GraphFact fact, String step, Findings out) {
+    boolean loads = fact.kind() == GraphFact.Kind.BIGQUERY_FILE_LOADS;
+    Setting atLeastOnce = job.streaming() == null ? null : job.on(Keys.AT_LEAST_ONCE);
+    Setting api = job.on(Keys.STORAGE_WRITE_API);
+    if (loads && atLeastOnce != null) {
+      out.report(FILE_LOADS, fact)
+          .problem(
+              "%s writes to BigQuery with FILE_LOADS, which is not supported with %s.",
+              step, atLeastOnce)
+          .fix("Call withMethod(Method.STORAGE_API_AT_LEAST_ONCE) on the sink.");
+    } else if (api != null) {
+      out.report(SINK_METHOD, fact)
+          .problem(
+              "%s writes to BigQuery with %s. A sink's own method overrides %s.",
+              step, loads ? "file loads" : "legacy streaming inserts", api)
+          .fix("Remove withMethod from the sink.");
+    } else if (!loads) {
+      out.report(STREAMING_INSERTS, fact)
+          .problem(
+              "%s writes to BigQuery with legacy streaming inserts, which cost more than the"
+                  + " Storage Write API.",
+              step)
+          .fix("Add @StorageWriteApi, or call withMethod(Method.STORAGE_WRITE_API) on the sink.");
     }
   }
 

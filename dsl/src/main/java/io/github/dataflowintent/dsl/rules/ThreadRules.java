@@ -12,7 +12,6 @@ import io.github.dataflowintent.dsl.model.Keys;
 import io.github.dataflowintent.dsl.model.Moment;
 import io.github.dataflowintent.dsl.model.Setting;
 import io.github.dataflowintent.dsl.resolve.Capacity;
-import io.github.dataflowintent.dsl.resolve.DeclaredHints;
 import io.github.dataflowintent.dsl.resolve.Job;
 import io.github.dataflowintent.dsl.resolve.ThreadBudget;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +55,7 @@ final class ThreadRules {
     for (ClassIntent step : job.description().steps()) {
       Declared<Integer> limit = step.declared().get(Attribute.MAX_CONCURRENCY);
       if (limit != null) {
-        checkConcurrency(job, limit, Capacity.of(job, DeclaredHints.of(step.declared())), out);
+        checkConcurrency(job, limit, Capacity.of(job, job.hintsAround(step)), out);
       }
     }
   }
