@@ -132,7 +132,7 @@
                 </goals>
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
-                  <commandlineArgs>-Dorg.slf4j.simpleLogger.defaultLogLevel=warn -classpath %classpath io.github.dataflowintent.samples.${sample} ${sample.args}</commandlineArgs>
+                  <commandlineArgs>-Dorg.slf4j.simpleLogger.defaultLogLevel=warn -Dorg.slf4j.simpleLogger.log.org.apache.beam=error -classpath %classpath io.github.dataflowintent.samples.${sample} ${sample.args}</commandlineArgs>
                   <environmentVariables>
                     <NO_GCE_CHECK>true</NO_GCE_CHECK>
                   </environmentVariables>
