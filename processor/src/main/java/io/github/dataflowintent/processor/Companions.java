@@ -33,8 +33,7 @@ final class Companions {
    * sign.
    */
   static CodeBlock javadoc(String summary, String... tags) {
-    return CodeBlock.of(
-        "$L\n", tags.length == 0 ? summary : summary + "\n\n" + String.join("\n", tags));
+    return CodeBlock.of("$L\n", summary + "\n\n" + String.join("\n", tags));
   }
 
   private static ClassName named(TypeElement type, String suffix) {

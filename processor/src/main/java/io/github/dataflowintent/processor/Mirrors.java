@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
@@ -54,6 +55,14 @@ final class Mirrors {
     // The same text written as a literal prints with quotes.
     return value.getValue() == null
         || (value.getValue().equals("<error>") && !value.toString().startsWith("\""));
+  }
+
+  /** Returns the names of an enum's constants. */
+  static List<String> constantsOf(TypeElement type) {
+    return type.getEnclosedElements().stream()
+        .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT)
+        .map(member -> member.getSimpleName().toString())
+        .toList();
   }
 
   /** Returns the type and everything that it extends or implements, each once. */

@@ -61,11 +61,7 @@ final class PropertyFaults {
     }
     AnnotationValue value = Mirrors.attribute(annotation, "value");
     if (isEnum && value != null && !Mirrors.isUnresolved(value)) {
-      List<String> constants =
-          Mirrors.element(type).getEnclosedElements().stream()
-              .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT)
-              .map(member -> member.getSimpleName().toString())
-              .toList();
+      List<String> constants = Mirrors.constantsOf(Mirrors.element(type));
       if (!constants.contains(value.getValue().toString())) {
         return fault(
             property,

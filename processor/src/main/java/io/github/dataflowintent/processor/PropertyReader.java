@@ -122,17 +122,13 @@ final class PropertyReader {
   }
 
   private static OptionType enumType(TypeElement type) {
-    List<String> constants = new ArrayList<>();
     for (Element member : type.getEnclosedElements()) {
       // Jackson's annotations can give the constants other names, which only Beam's parser knows.
       if (hasJackson(member.getAnnotationMirrors(), "Json")) {
         return OptionType.of(ValueType.TEXT);
       }
-      if (member.getKind() == ElementKind.ENUM_CONSTANT) {
-        constants.add(member.getSimpleName().toString());
-      }
     }
-    return OptionType.choice(constants);
+    return OptionType.choice(Mirrors.constantsOf(type));
   }
 
   private static boolean hasJackson(List<? extends AnnotationMirror> annotations, String prefix) {

@@ -1,5 +1,6 @@
 package io.github.dataflowintent.processor;
 
+import io.github.dataflowintent.dsl.model.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -31,6 +32,11 @@ public final class Manual {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Returns the anchor that a link to the heading uses. */
+  static String anchor(String heading) {
+    return Text.lower(heading).replaceAll("^#+ |[^\\w -]", "").replace(' ', '-');
   }
 
   /** Returns the page's code blocks in one language. */

@@ -3,7 +3,6 @@ package io.github.dataflowintent.processor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.testing.compile.Compilation;
-import io.github.dataflowintent.dsl.model.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,9 +56,7 @@ class ManualTest {
             Manual.text(target)
                 .lines()
                 .filter(line -> line.startsWith("#"))
-                .map(
-                    heading ->
-                        Text.lower(heading).replaceAll("^#+ |[^\\w -]", "").replace(' ', '-'))
+                .map(Manual::anchor)
                 .toList();
         if (link.group(2) != null) {
           assertThat(anchors).as("%s in %s", link.group(), page).contains(link.group(2));

@@ -9,7 +9,6 @@ import io.github.dataflowintent.dsl.IntentPipeline;
 import io.github.dataflowintent.dsl.InvalidJobException;
 import io.github.dataflowintent.dsl.Severity;
 import io.github.dataflowintent.dsl.finding.RuleSet;
-import io.github.dataflowintent.dsl.model.Text;
 import io.github.dataflowintent.dsl.testing.Console;
 import io.github.dataflowintent.dsl.testing.OfflineDataflow;
 import java.io.IOException;
@@ -43,7 +42,7 @@ record RuleCase(String id, List<String> lines) {
   record Found(Finding finding, String line) {}
 
   static List<RuleCase> of(RuleSet subject) {
-    String name = Text.lower(subject.title()).replace(",", "").replace(' ', '-');
+    String name = Manual.anchor(subject.title());
     try {
       return Stream.of(
               Files.readString(Path.of("src/test/resources/rules", name + ".cases")).split("\n\n"))

@@ -7,7 +7,6 @@ import io.github.dataflowintent.dsl.Finding;
 import io.github.dataflowintent.dsl.Severity;
 import io.github.dataflowintent.dsl.finding.Rule;
 import io.github.dataflowintent.dsl.finding.RuleSet;
-import io.github.dataflowintent.dsl.model.Text;
 import io.github.dataflowintent.dsl.rules.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -96,7 +95,7 @@ class RulesTest {
   void manualListsEveryRuleAsItBehaves() throws IOException {
     StringBuilder page = new StringBuilder(INTRODUCTION).append('\n');
     for (RuleSet subject : Engine.ruleSets()) {
-      String anchor = Text.lower(subject.title()).replace(",", "").replace(' ', '-');
+      String anchor = Manual.anchor(subject.title());
       page.append("- [").append(subject.title()).append("](#").append(anchor).append(")\n");
     }
     for (RuleSet subject : Engine.ruleSets()) {

@@ -2,12 +2,14 @@ package io.github.dataflowintent.dsl.graph;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.github.dataflowintent.dsl.InvalidJobException;
 import io.github.dataflowintent.dsl.model.ClassIntent;
 import io.github.dataflowintent.dsl.model.Keys;
 import io.github.dataflowintent.dsl.model.Setting;
 import io.github.dataflowintent.dsl.model.Text;
+import io.github.dataflowintent.dsl.read.Hints;
 import io.github.dataflowintent.dsl.resolve.DeclaredHints;
 import io.github.dataflowintent.dsl.rules.GraphRules;
 import java.lang.reflect.Field;
@@ -28,17 +30,6 @@ import org.jspecify.annotations.Nullable;
  * node's field is written instead.
  */
 final class StepHints {
-  private static final Map<String, String> NAMES_BY_URN =
-      Map.of(
-          "beam:resources:min_ram_bytes:v1",
-          Keys.MIN_RAM.entry(),
-          "beam:resources:cpu_count:v1",
-          Keys.CPU_COUNT.entry(),
-          "beam:resources:accelerator:v1",
-          Keys.ACCELERATOR.entry(),
-          "beam:resources:max_active_bundles_per_worker:v1",
-          Keys.ACTIVE_BUNDLES.entry());
-
   /** Only steps whose hints are not simply the pipeline's. */
   private final Map<Step, ResourceHints> hints = new LinkedHashMap<>();
 
@@ -91,7 +82,7 @@ final class StepHints {
         .hints()
         .forEach(
             (urn, hint) -> {
-              String name = NAMES_BY_URN.getOrDefault(urn, urn);
+              String name = requireNonNullElse(Hints.usualName(urn), urn);
               String value = new String(hint.toBytes(), UTF_8);
               described.add(
                   name

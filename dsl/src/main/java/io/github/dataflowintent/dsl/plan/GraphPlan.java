@@ -20,10 +20,7 @@ public record GraphPlan(List<Stage> stages, List<String> insertions, List<String
       List<Integer> inputs,
       boolean afterRedistribute) {
     String title() {
-      return "Stage "
-          + number
-          + (inputs.isEmpty() ? "" : ", after " + Text.list(inputs))
-          + (afterRedistribute ? " and an inserted Redistribute" : "");
+      return "Stage " + number + (inputs.isEmpty() ? "" : ", after " + Text.list(inputs));
     }
   }
 }

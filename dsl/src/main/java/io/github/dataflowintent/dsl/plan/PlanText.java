@@ -38,7 +38,9 @@ public final class PlanText {
       List<String> stages = new ArrayList<>();
       for (GraphPlan.Stage stage : graph.stages()) {
         stages.add(
-            stage.title() + (stage.hints().isEmpty() ? "" : ", with " + Text.list(stage.hints())));
+            stage.title()
+                + (stage.afterRedistribute() ? " and an inserted Redistribute" : "")
+                + (stage.hints().isEmpty() ? "" : ", with " + Text.list(stage.hints())));
         stage.steps().forEach(step -> stages.add("  " + step));
       }
       out.section("Fused stages (an estimate)", stages);

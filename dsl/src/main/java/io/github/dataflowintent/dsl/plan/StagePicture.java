@@ -1,6 +1,5 @@
 package io.github.dataflowintent.dsl.plan;
 
-import io.github.dataflowintent.dsl.model.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -61,12 +60,7 @@ final class StagePicture {
 
   private static List<Line> lines(GraphPlan.Stage stage) {
     List<Line> lines = new ArrayList<>();
-    lines.add(
-        new Line(
-            "title",
-            "Stage "
-                + stage.number()
-                + (stage.inputs().isEmpty() ? "" : ", after " + Text.list(stage.inputs()))));
+    lines.add(new Line("title", stage.title()));
     if (stage.afterRedistribute()) {
       lines.add(new Line("inserted", "Redistribute (inserted)"));
     }

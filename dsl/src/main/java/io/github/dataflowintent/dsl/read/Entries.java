@@ -98,7 +98,7 @@ final class Entries {
 
   private static @Nullable String exampleIfMalformed(String name, String value) {
     if (name.equals(Keys.WORKER_ACCELERATOR.entry())) {
-      return Accelerator.parse(value) == null ? Accelerator.gpu("nvidia-l4", 1).toString() : null;
+      return Accelerator.parse(value) == null ? Hints.EXAMPLE_ACCELERATOR : null;
     }
     Feature feature = Feature.named(name);
     return feature == null || feature.accepts(value) ? null : feature.example();

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads resource hints more strictly than Beam, which takes -4GB for 4GB and 1,024MB for 24MB. */
-final class Hints {
+public final class Hints {
   static final List<String> NAMES =
       List.of(
           Keys.MIN_RAM.entry(),
@@ -28,7 +28,7 @@ final class Hints {
   private static final String URN = "beam:resources:";
   private static final Pattern LOOSE_AMOUNT =
       Pattern.compile("-?([0-9][0-9,_.]{0,20}) *(?:([KMGTP])(I?))?B?");
-  private static final String EXAMPLE_ACCELERATOR = Accelerator.gpu("nvidia-l4", 1).toString();
+  static final String EXAMPLE_ACCELERATOR = Accelerator.gpu("nvidia-l4", 1).toString();
 
   private Hints() {}
 
@@ -70,7 +70,8 @@ final class Hints {
     return Setting.given(Key.hint(usual), value, origin);
   }
 
-  private static @Nullable String usualName(String name) {
+  /** Returns the usual name for any name or URN of a hint that Beam knows. */
+  public static @Nullable String usualName(String name) {
     return switch (name) {
       case "minRam", URN + "min_ram_bytes:v1" -> Keys.MIN_RAM.entry();
       case "cpuCount", URN + "cpu_count:v1" -> Keys.CPU_COUNT.entry();

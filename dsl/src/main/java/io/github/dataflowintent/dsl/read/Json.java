@@ -35,13 +35,9 @@ public final class Json {
   }
 
   public static String object(Map<String, String> members) {
-    return tree(members).toString();
-  }
-
-  public static JsonObject tree(Map<String, String> members) {
     JsonObject object = new JsonObject();
     members.forEach(object::addProperty);
-    return object;
+    return object.toString();
   }
 
   /** Returns the text of a JSON file. */

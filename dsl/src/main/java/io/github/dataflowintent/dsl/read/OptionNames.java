@@ -146,7 +146,8 @@ final class OptionNames {
         .replaceAll(match -> match.group(1).toUpperCase(Locale.ROOT));
   }
 
-  private static Origin hidden(Origin origin) {
+  /** Masks the value, unless the flag stood alone and has none. */
+  static Origin hidden(Origin origin) {
     return origin.value().isEmpty() ? origin : origin.masked();
   }
 

@@ -34,7 +34,7 @@ final class OwnValues {
   /** Reads one value. The option is null when its type is not known yet. */
   void read(Input input, @Nullable OwnOption option) {
     String name = input.key().option();
-    Origin origin = input.origin().value().isEmpty() ? input.origin() : input.origin().masked();
+    Origin origin = OptionNames.hidden(input.origin());
     String value = option == null ? input.value() : clean(input.value(), option, origin);
     if (value == null) {
       // Its fault is reported; it must not also count as missing.

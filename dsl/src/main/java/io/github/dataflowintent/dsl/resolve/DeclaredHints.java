@@ -1,5 +1,6 @@
 package io.github.dataflowintent.dsl.resolve;
 
+import io.github.dataflowintent.dsl.catalog.Machine;
 import io.github.dataflowintent.dsl.model.Accelerator;
 import io.github.dataflowintent.dsl.model.Attribute;
 import io.github.dataflowintent.dsl.model.Declarations;
@@ -51,6 +52,12 @@ public final class DeclaredHints {
               Keys.MIN_RAM, ram.value() + "GB", ram.origin(), Setting.Role.TUNABLE, reason));
     }
     return hints;
+  }
+
+  /** Returns the machine that stands in for the size hints where there can be none, if one fits. */
+  public static @Nullable Machine smallestMachine(Declarations intent) {
+    return Machine.smallestN2(
+        intent.valueOr(Attribute.CPU, 0), intent.valueOr(Attribute.RAM_GB, 0));
   }
 
   /**

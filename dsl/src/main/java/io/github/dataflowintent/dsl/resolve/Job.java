@@ -160,6 +160,11 @@ public record Job(
     return is(Keys.AUTOSCALING, "NONE");
   }
 
+  /** Returns whether the user bounds the pool, by a cap or by turning autoscaling off. */
+  public boolean hasWorkerCap() {
+    return count(Keys.MAX_WORKERS) != null || autoscalingOff() != null;
+  }
+
   public @Nullable Setting minCpuPlatform() {
     return either(get(Keys.CPU_PLATFORM_EXPERIMENT), get(Keys.MIN_CPU_PLATFORM));
   }

@@ -36,8 +36,10 @@ public final class Resolver {
   /** Workers above the typical count, for the busiest fifth of the time. */
   private static final int TYPICAL_HEADROOM = 10;
 
+  /** What a GPU job gets by default, and the least that the rules advise for one. */
+  public static final int GPU_DISK_GB = 50;
+
   private static final int STREAMING_DISK_GB = 30;
-  private static final int GPU_DISK_GB = 50;
   private static final int WRITE_FREQUENCY_SEC = 5;
 
   private final JobDescription description;
@@ -209,8 +211,7 @@ public final class Resolver {
       intended.addAll(hints);
       return;
     }
-    Machine fit =
-        Machine.smallestN2(intent.valueOr(Attribute.CPU, 0), intent.valueOr(Attribute.RAM_GB, 0));
+    Machine fit = DeclaredHints.smallestMachine(intent);
     if (fit != null) {
       set(
           Keys.MACHINE_TYPE,

@@ -55,9 +55,12 @@ final class BigQueryRules {
       checkExactlyOnceStream(job, api, out);
     }
     Capacity capacity = Capacity.of(job);
-    boolean sized = job.count(Keys.MAX_WORKERS) != null || job.autoscalingOff() != null;
+
     long cpus = (long) capacity.workers() * Math.max(1, capacity.cpu());
-    if (atLeastOnce == null && job.batch() != null && sized && cpus >= CPUS_THAT_STRAIN_QUOTA) {
+    if (atLeastOnce == null
+        && job.batch() != null
+        && job.hasWorkerCap()
+        && cpus >= CPUS_THAT_STRAIN_QUOTA) {
       out.report(QUOTA, api)
           .problem("%s in a batch job of up to %d vCPUs can exhaust the API's quota.", api, cpus)
           .fix("Remove it, so that the job uses file loads, or lower the worker cap.");

@@ -1,7 +1,6 @@
 package io.github.dataflowintent.dsl.rules;
 
 import io.github.dataflowintent.annotations.FlexRs;
-import io.github.dataflowintent.dsl.catalog.Machine;
 import io.github.dataflowintent.dsl.catalog.Series;
 import io.github.dataflowintent.dsl.finding.Docs;
 import io.github.dataflowintent.dsl.finding.Findings;
@@ -118,10 +117,7 @@ final class FlexRsRules {
     if (resources == null || DeclaredHints.size(job.intent()).isEmpty()) {
       return;
     }
-    Machine fit =
-        Machine.smallestN2(
-            job.intent().valueOr(Attribute.CPU, 0), job.intent().valueOr(Attribute.RAM_GB, 0));
-    if (machine == null && fit == null) {
+    if (machine == null && DeclaredHints.smallestMachine(job.intent()) == null) {
       out.report(NO_FIT, resources)
           .problem(
               "No N2 standard or highmem machine fits %s. %s turns FlexRS on, which takes a machine"

@@ -22,6 +22,7 @@ import io.github.dataflowintent.dsl.model.Text;
 import io.github.dataflowintent.dsl.read.InputRules;
 import io.github.dataflowintent.dsl.resolve.DeclaredHints;
 import io.github.dataflowintent.dsl.resolve.Job;
+import io.github.dataflowintent.dsl.resolve.Resolver;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -44,8 +45,6 @@ final class GpuRules {
   private static final Rule CONTAINER = RULES.warning("gpu-container", Docs.GPU);
   private static final Rule UNCAPPED = RULES.warning("gpu-streaming-uncapped", Docs.RIGHT_FITTING);
 
-  private static final int LEAST_DISK_GB = 50;
-
   private GpuRules() {}
 
   static void check(Job job, Findings out) {
@@ -64,7 +63,7 @@ final class GpuRules {
       checkFlexStart(job, gpu, out);
     }
     Setting disk = job.count(Keys.DISK_SIZE);
-    if (disk == null || disk.intValue() < LEAST_DISK_GB) {
+    if (disk == null || disk.intValue() < Resolver.GPU_DISK_GB) {
       out.report(DISK, disk == null ? first : disk)
           .problem(
               "%s is too small for %s. GPU drivers and images can fill it.",
@@ -72,8 +71,8 @@ final class GpuRules {
           .fix(
               "%s.",
               disk == null
-                  ? "Add " + Keys.DISK_SIZE.flag(LEAST_DISK_GB)
-                  : "Write " + disk.rewrite(LEAST_DISK_GB));
+                  ? "Add " + Keys.DISK_SIZE.flag(Resolver.GPU_DISK_GB)
+                  : "Write " + disk.rewrite(Resolver.GPU_DISK_GB));
     }
     if (job.isLaunch() && job.containerImage() == null) {
       out.report(CONTAINER, first)

@@ -13,6 +13,7 @@ import io.github.dataflowintent.dsl.model.Setting;
 import io.github.dataflowintent.dsl.model.Text;
 import io.github.dataflowintent.dsl.resolve.Job;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What only the graph can tell: intent that cannot be wired, and shapes that limit a job. */
 public final class GraphRules {
@@ -65,7 +66,6 @@ public final class GraphRules {
   private static void check(Job job, GraphFact fact, Findings out) {
     String step = "\"" + Text.excerpt(fact.step()) + "\"";
     Origin cause = fact.cause();
-    Setting atLeastOnce = job.streaming() == null ? null : job.on(Keys.AT_LEAST_ONCE);
     switch (fact.kind()) {
       case UNBOUNDED_SOURCE -> checkUnbounded(job, fact, step, out);
       case NO_SUCH_STEP -> {
@@ -158,6 +158,7 @@ public final class GraphRules {
                       + " neighbours are too cheap to matter.");
       case BIGQUERY_STREAMING_INSERTS, BIGQUERY_FILE_LOADS -> checkSink(job, fact, step, out);
       case AGGREGATION -> {
+        Setting atLeastOnce = atLeastOnce(job);
         if (atLeastOnce != null) {
           out.report(AGGREGATION, fact)
               .problem(
@@ -182,9 +183,13 @@ public final class GraphRules {
     }
   }
 
+  private static @Nullable Setting atLeastOnce(Job job) {
+    return job.streaming() == null ? null : job.on(Keys.AT_LEAST_ONCE);
+  }
+
   private static void checkSink(Job job, GraphFact fact, String step, Findings out) {
     boolean loads = fact.kind() == GraphFact.Kind.BIGQUERY_FILE_LOADS;
-    Setting atLeastOnce = job.streaming() == null ? null : job.on(Keys.AT_LEAST_ONCE);
+    Setting atLeastOnce = atLeastOnce(job);
     Setting api = job.on(Keys.STORAGE_WRITE_API);
     if (loads && atLeastOnce != null) {
       out.report(FILE_LOADS, fact)

@@ -105,13 +105,23 @@ final class HintRules {
               "%s and %s both choose the machine. Dataflow ignores one of them.", type, resources)
           .fix("Keep one of them. A launch can still replace the hints with --workerMachineType.");
     } else if (machine != null && !machine.fits(cpu, ramGb)) {
-      Machine fit = Machine.smallestN2(cpu, ramGb);
+      Machine fit = DeclaredHints.smallestMachine(job.intent());
       out.report(MACHINE_TOO_SMALL, type)
           .problem("%s has %s, which is less than %s.", type, machine.size(), resources)
           .fix(
               "%s.",
               fit == null ? "Remove it" : "Write " + type.rewrite(fit.name()) + ", or remove it");
     }
+  }
+
+  /** Returns how to ask for a size instead of naming this machine type, in the user's own terms. */
+  static String sizeInsteadOf(Setting machineType) {
+    return machineType
+        .origin()
+        .wording(
+            "@MinResources",
+            ".minResources(cpu, ramGb)",
+            "the min_ram and cpu_count resource hints");
   }
 
   private static double amount(Setting hint) {

@@ -151,11 +151,7 @@ final class MachineRules {
           .problem("%s pins one machine type, so a shortage of it stops the job.", type)
           .fix(
               "Nothing, unless any large enough machine would do. Then replace it with %s.",
-              type.origin()
-                  .wording(
-                      "@MinResources",
-                      ".minResources(cpu, ramGb)",
-                      "the min_ram and cpu_count resource hints"));
+              HintRules.sizeInsteadOf(type));
     }
   }
 

@@ -42,14 +42,7 @@ final class PrimeRules {
     if (machine != null && machine.reason().isEmpty()) {
       out.report(MACHINE_TYPE, machine)
           .problem("%s is not supported with %s. Prime chooses the machines.", machine, prime)
-          .fix(
-              "Remove it, and ask for a size with %s.",
-              machine
-                  .origin()
-                  .wording(
-                      "@MinResources",
-                      ".minResources(cpu, ramGb)",
-                      "the min_ram and cpu_count resource hints"));
+          .fix("Remove it, and ask for a size with %s.", HintRules.sizeInsteadOf(machine));
     }
     exclude(CPU_PLATFORM, job.minCpuPlatform(), prime, "is not supported with", "Remove it.", out);
     exclude(

@@ -89,7 +89,7 @@ final class ThreadRules {
 
   private static void checkConcurrency(
       Job job, Declared<Integer> limit, Capacity capacity, Findings out) {
-    boolean capped = job.count(Keys.MAX_WORKERS) != null || job.autoscalingOff() != null;
+    boolean capped = job.hasWorkerCap();
     boolean known = capacity.workers() > 0 && capacity.threads() > 0;
     boolean modeMatters =
         job.count(Keys.THREADS) == null && job.streaming() == null && job.batch() == null;

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.dataflowintent.dsl.testing.Command;
 import io.github.dataflowintent.processor.Manual;
-import io.github.dataflowintent.processor.Sources;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,9 +30,7 @@ class GradleIT {
   }
 
   private void write(String className, String body) throws IOException {
-    Files.writeString(
-        Files.createDirectories(folder.resolve("src/main/java/shop")).resolve(className + ".java"),
-        Sources.text("shop." + className, body));
+    MavenProject.write(folder, className, body);
   }
 
   @Test

@@ -51,6 +51,11 @@ final class MavenProject {
   }
 
   void write(String className, String body) throws IOException {
+    write(folder, className, body);
+  }
+
+  /** Writes a class where Maven and Gradle both look for it. */
+  static void write(Path folder, String className, String body) throws IOException {
     Path sources = Files.createDirectories(folder.resolve("src/main/java/shop"));
     Files.writeString(
         sources.resolve(className + ".java"), Sources.text("shop." + className, body));
