@@ -106,7 +106,9 @@ public final class Graph {
     }
     // Hints come second, so that an inserted shuffle does not inherit them.
     if (stepClasses.stream().anyMatch(step -> !DeclaredHints.of(step.declared()).isEmpty())) {
-      Marks.find(wired);
+      if (!replacements.isEmpty()) {
+        Marks.find(wired); // Replacing made new steps, which have no marks yet.
+      }
       new StepHints(wired, pipeline).apply();
     }
   }

@@ -147,9 +147,9 @@ final class FlagSyntax {
 
   /** Reports a value that runs on into another flag, and returns whether the value can be used. */
   private boolean holdsOneFlag(Origin argument, String name, String value) {
-    boolean beams = isBeams(name);
     Matcher another = ANOTHER_FLAG.matcher(value);
     while (another.find()) {
+      boolean beams = isBeams(name);
       boolean looksLikeOne = another.group().contains("--") || value.startsWith("=", another.end());
       if (looksLikeOne && (beams ? !value.startsWith("{") : isKnown(another.group(1)))) {
         // The user's own text may well hold such words, as a SQL comment or a command does.
