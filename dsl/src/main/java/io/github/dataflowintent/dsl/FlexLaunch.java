@@ -18,12 +18,12 @@ public final class FlexLaunch {
 
   /** Returns the {@code gcloud dataflow flex-template run} command, quoted for a POSIX shell. */
   public String gcloudCommand() {
-    return GcloudCommand.of(launch);
+    return Api.call(() -> GcloudCommand.of(launch));
   }
 
   /** Returns a {@code .tf.json} file with one {@code google_dataflow_flex_template_job}. */
   public String terraformJson() {
-    return TerraformResource.of(launch);
+    return Api.call(() -> TerraformResource.of(launch));
   }
 
   /**

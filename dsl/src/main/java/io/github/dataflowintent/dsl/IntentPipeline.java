@@ -59,9 +59,12 @@ public final class IntentPipeline extends Pipeline {
    * @throws InvalidJobException if the caller is a class with intent that the options lack
    */
   public static IntentPipeline create(PipelineOptions options) {
-    ClassOptions.requireCallersIntent(options);
-    Graph.registerFileSystems(options);
-    return new IntentPipeline(options);
+    return Api.call(
+        () -> {
+          ClassOptions.requireCallersIntent(options);
+          Graph.registerFileSystems(options);
+          return new IntentPipeline(options);
+        });
   }
 
   /**
@@ -72,8 +75,11 @@ public final class IntentPipeline extends Pipeline {
    * @throws InvalidJobException if there are errors
    */
   public static IntentPipeline create(PipelineOptions options, Class<?> pipelineClass) {
-    ClassOptions.apply(options, pipelineClass);
-    return create(options);
+    return Api.call(
+        () -> {
+          ClassOptions.apply(options, pipelineClass);
+          return create(options);
+        });
   }
 
   /**
@@ -86,6 +92,10 @@ public final class IntentPipeline extends Pipeline {
   @Override
   @CanIgnoreReturnValue
   public PipelineResult run(PipelineOptions options) {
+    return Api.call(() -> launch(options));
+  }
+
+  private PipelineResult launch(PipelineOptions options) {
     Launching launching = new Launching(options, createdWith);
     Graph graph = Graph.read(this, launching.description());
     List<GraphFact> facts = new ArrayList<>(graph.facts());
@@ -99,7 +109,7 @@ public final class IntentPipeline extends Pipeline {
 
     Setting explain = verdict.job().on(Keys.EXPLAIN);
     if (explain != null) {
-      if (!verdict.report().hasErrors()) {
+      if (!verdict.hasErrors()) {
         graph.wire();
       }
       show(Plan.of(verdict, graph.plan(verdict.job())), explain.raw());

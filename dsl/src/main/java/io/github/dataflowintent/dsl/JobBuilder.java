@@ -28,6 +28,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.apache.beam.runners.dataflow.options.DataflowPipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
 
@@ -184,7 +186,7 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
 
   /** Runs every rule. It never throws on bad input, and uses no network and no credentials. */
   public final Report check() {
-    return Judge.leniently(state.description, Moment.LAUNCH).report();
+    return Api.report(Judge.leniently(state.description, Moment.LAUNCH).findings());
   }
 
   /** Returns each final setting with where it came from and why, then the findings. */
@@ -199,10 +201,13 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
    * @throws InvalidJobException if there are errors
    */
   public final String[] toArgs() {
-    Job job = validAt(Moment.START_UP);
-    List<String> flags = Settings.toFlags(job.settings().all());
-    OwnTexts.of(job).forEach((name, text) -> flags.add("--" + name + "=" + text));
-    return flags.toArray(new String[0]);
+    return exported(
+        Moment.START_UP,
+        job -> {
+          List<String> flags = Settings.toFlags(job.settings().all());
+          OwnTexts.of(job).forEach((name, text) -> flags.add("--" + name + "=" + text));
+          return flags.toArray(new String[0]);
+        });
   }
 
   /**
@@ -213,19 +218,23 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
    * @throws InvalidJobException if there are errors
    */
   public final FlexLaunch toFlexLaunch(String templateFile) {
-    Job job = validAt(Moment.LAUNCH);
-    return new FlexLaunch(TemplateLaunch.of(job, text(templateFile), OwnTexts.of(job)));
+    return exported(
+        Moment.LAUNCH,
+        job -> new FlexLaunch(TemplateLaunch.of(job, text(templateFile), OwnTexts.of(job))));
   }
 
-  private Job validAt(Moment moment) {
+  private <T> T exported(Moment moment, Function<Job, T> export) {
     // Without a class or an interface to go by, any flag may be one of the template's.
     boolean knowsItsOptions = state.description.pipeline() != null || !state.optionsTypes.isEmpty();
     Verdict verdict =
         knowsItsOptions
             ? Judge.strictly(state.description, moment)
             : Judge.leniently(state.description, moment);
-    verdict.requireValid();
-    return verdict.job();
+    return Api.call(
+        () -> {
+          verdict.requireValid();
+          return export.apply(verdict.job());
+        });
   }
 
   /** For generated code: sets {@code --workerZone}. */
@@ -267,7 +276,11 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
 
   /** For generated code: checks the job, and returns its options as this type. */
   protected final <T extends PipelineOptions> T buildAs(Class<T> type) {
-    return OptionsFactory.build(state.description, state.optionsTypes, type);
+    T options =
+        Api.call(
+            () -> OptionsFactory.build(state.description, state.optionsTypes, type, appName()));
+    options.as(DataflowPipelineOptions.class).setStager(new JudgingStager(options));
+    return options;
   }
 
   final B with(JobDescription description) {
@@ -295,5 +308,24 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
   /** An unset environment variable arrives as null, and is reported as an empty value. */
   static String text(@Nullable String value) {
     return value == null ? "" : value;
+  }
+
+  /** Beam names the application after its caller, which would be a class of ours. */
+  private String appName() {
+    String pipeline = state.description.name();
+    if (pipeline != null) {
+      return pipeline;
+    }
+    String caller =
+        StackWalker.getInstance()
+            .walk(
+                frames ->
+                    frames
+                        .map(StackWalker.StackFrame::getClassName)
+                        .dropWhile(name -> !name.equals(DataflowJob.class.getName()))
+                        .dropWhile(DataflowJob.class.getName()::equals)
+                        .findFirst()
+                        .orElse("DataflowJob"));
+    return caller.substring(caller.lastIndexOf('.') + 1);
   }
 }

@@ -2,8 +2,8 @@ package io.github.dataflowintent.processor;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.dataflowintent.dsl.Finding;
 import io.github.dataflowintent.dsl.catalog.BeamOptions;
+import io.github.dataflowintent.dsl.finding.Finding;
 import io.github.dataflowintent.dsl.model.ClassKind;
 import io.github.dataflowintent.dsl.model.OwnOption;
 import io.github.dataflowintent.dsl.rules.BuildRules;

@@ -1,6 +1,6 @@
 package io.github.dataflowintent.processor;
 
-import io.github.dataflowintent.dsl.Finding;
+import io.github.dataflowintent.dsl.finding.Finding;
 import io.github.dataflowintent.dsl.model.Site;
 import java.util.ArrayList;
 import java.util.List;

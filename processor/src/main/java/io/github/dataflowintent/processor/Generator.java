@@ -2,7 +2,7 @@ package io.github.dataflowintent.processor;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeSpec;
-import io.github.dataflowintent.dsl.Finding;
+import io.github.dataflowintent.dsl.finding.Finding;
 import io.github.dataflowintent.dsl.finding.Violation;
 import io.github.dataflowintent.dsl.model.Intent;
 import io.github.dataflowintent.dsl.model.Moment;

@@ -2,7 +2,7 @@ package io.github.dataflowintent.processor;
 
 import com.palantir.javapoet.ClassName;
 import io.github.dataflowintent.annotations.UsesOptions;
-import io.github.dataflowintent.dsl.Finding;
+import io.github.dataflowintent.dsl.finding.Finding;
 import io.github.dataflowintent.dsl.model.Intent;
 import io.github.dataflowintent.dsl.rules.BuildRules;
 import java.util.ArrayList;

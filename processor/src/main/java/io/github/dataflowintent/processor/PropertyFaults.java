@@ -1,6 +1,6 @@
 package io.github.dataflowintent.processor;
 
-import io.github.dataflowintent.dsl.Finding;
+import io.github.dataflowintent.dsl.finding.Finding;
 import io.github.dataflowintent.dsl.model.Key;
 import io.github.dataflowintent.dsl.model.Text;
 import io.github.dataflowintent.dsl.rules.BuildRules;

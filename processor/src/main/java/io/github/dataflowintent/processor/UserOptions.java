@@ -2,8 +2,8 @@ package io.github.dataflowintent.processor;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
-import io.github.dataflowintent.dsl.Finding;
 import io.github.dataflowintent.dsl.catalog.BeamOptions;
+import io.github.dataflowintent.dsl.finding.Finding;
 import io.github.dataflowintent.dsl.model.OwnOption;
 import io.github.dataflowintent.dsl.model.OwnOptions;
 import java.util.HashMap;

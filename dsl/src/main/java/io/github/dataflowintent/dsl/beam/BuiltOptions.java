@@ -3,9 +3,8 @@ package io.github.dataflowintent.dsl.beam;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import io.github.dataflowintent.dsl.DataflowJob;
-import io.github.dataflowintent.dsl.Finding;
-import io.github.dataflowintent.dsl.Severity;
+import io.github.dataflowintent.dsl.finding.Finding;
+import io.github.dataflowintent.dsl.finding.Severity;
 import io.github.dataflowintent.dsl.model.CodeChanges;
 import io.github.dataflowintent.dsl.model.JobDescription;
 import io.github.dataflowintent.dsl.model.Key;
@@ -33,7 +32,8 @@ import org.slf4j.LoggerFactory;
  */
 public record BuiltOptions(
     JobDescription description, List<Setting> applied, Set<Key> blanked, Set<Finding> logged) {
-  private static final Logger LOG = LoggerFactory.getLogger(DataflowJob.class);
+  private static final Logger LOG =
+      LoggerFactory.getLogger("io.github.dataflowintent.dsl.DataflowJob");
 
   private static final BuiltOptions NONE =
       new BuiltOptions(JobDescription.EMPTY, List.of(), Set.of(), Set.of());
@@ -52,7 +52,7 @@ public record BuiltOptions(
                 job.description(),
                 job.settings().forBeam(),
                 Set.of(),
-                Set.copyOf(verdict.report().findings())));
+                Set.copyOf(verdict.findings())));
     PlainPipelineGuard.arm(options, job);
   }
 
@@ -82,7 +82,7 @@ public record BuiltOptions(
   }
 
   void logNew(Verdict verdict) {
-    for (Finding finding : verdict.report().findings()) {
+    for (Finding finding : verdict.findings()) {
       if (logged.contains(finding)) {
         continue;
       }

@@ -1,7 +1,7 @@
 package io.github.dataflowintent.dsl.beam;
 
 import com.google.api.services.dataflow.model.DataflowPackage;
-import io.github.dataflowintent.dsl.InvalidJobException;
+import io.github.dataflowintent.dsl.finding.RefusedException;
 import io.github.dataflowintent.dsl.model.Keys;
 import io.github.dataflowintent.dsl.resolve.Job;
 import io.github.dataflowintent.dsl.rules.BuildRules;
@@ -42,7 +42,7 @@ public final class ExplainOnly implements Stager {
     }
   }
 
-  static InvalidJobException refusal() {
+  static RefusedException refusal() {
     return BuildRules.PLAIN_PIPELINE.failure(
         "--explain asks for a plan, but a plain Pipeline would run the job.",
         BuildRules.USE_INTENT_PIPELINE);

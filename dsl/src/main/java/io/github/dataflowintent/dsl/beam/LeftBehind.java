@@ -1,6 +1,5 @@
 package io.github.dataflowintent.dsl.beam;
 
-import io.github.dataflowintent.dsl.InvalidJobException;
 import io.github.dataflowintent.dsl.model.Declaration;
 import io.github.dataflowintent.dsl.model.Intent;
 import io.github.dataflowintent.dsl.model.JobDescription;
@@ -60,7 +59,7 @@ record LeftBehind(boolean explain, @Nullable String batch, List<String> intent) 
   /**
    * Gives a copy's description what can be given back.
    *
-   * @throws InvalidJobException if the job would still lose something
+   * @throws RefusedException if the job would still lose something
    */
   JobDescription restoreTo(JobDescription copy) {
     if (!intent.isEmpty()) {

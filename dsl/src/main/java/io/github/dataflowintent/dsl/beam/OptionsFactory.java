@@ -2,10 +2,8 @@ package io.github.dataflowintent.dsl.beam;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.dataflowintent.dsl.DataflowJob;
-import io.github.dataflowintent.dsl.Finding;
-import io.github.dataflowintent.dsl.InvalidJobException;
-import io.github.dataflowintent.dsl.Report;
+import io.github.dataflowintent.dsl.finding.Finding;
+import io.github.dataflowintent.dsl.finding.RefusedException;
 import io.github.dataflowintent.dsl.model.Copies;
 import io.github.dataflowintent.dsl.model.JobDescription;
 import io.github.dataflowintent.dsl.model.Key;
@@ -29,8 +27,9 @@ import org.apache.beam.sdk.transforms.resourcehints.ResourceHintsOptions;
 public final class OptionsFactory {
   private OptionsFactory() {}
 
+  /** Checks the job and makes its options. They get the {@code appName} unless the job has one. */
   public static <T extends PipelineOptions> T build(
-      JobDescription description, List<Class<?>> usersTypes, Class<T> type) {
+      JobDescription description, List<Class<?>> usersTypes, Class<T> type, String appName) {
     Class<? extends PipelineOptions> parsedAs =
         usersTypes.isEmpty() ? type : OptionsInterface.asOptions(usersTypes.get(0));
     showHelpIfAsked(description, parsedAs);
@@ -40,7 +39,7 @@ public final class OptionsFactory {
 
     List<String> flags = Settings.toFlags(job.settings().forBeam());
     if (!job.settings().has(Key.of("appName"))) {
-      flags.add("--appName=" + appName(description));
+      flags.add("--appName=" + appName);
     }
     PipelineOptions options = parse(flags, parsedAs);
     setOwn(options, job.own(), usersTypes);
@@ -49,10 +48,8 @@ public final class OptionsFactory {
       options.as(ResourceHintsOptions.class).setResourceHints(new ArrayList<>());
     }
     BuiltOptions.keep(verdict, options);
-    DataflowPipelineOptions dataflow = options.as(DataflowPipelineOptions.class);
-    dataflow.setStager(new JudgingStager(options));
     if (job.on(Keys.EXPLAIN) != null) {
-      dataflow.setStagerClass(ExplainOnly.class);
+      options.as(DataflowPipelineOptions.class).setStagerClass(ExplainOnly.class);
     }
     return options.as(type);
   }
@@ -94,25 +91,6 @@ public final class OptionsFactory {
     }
   }
 
-  /** Beam names the application after its caller, which would be this class. */
-  private static String appName(JobDescription description) {
-    String pipeline = description.name();
-    if (pipeline != null) {
-      return pipeline;
-    }
-    String caller =
-        StackWalker.getInstance()
-            .walk(
-                frames ->
-                    frames
-                        .map(StackWalker.StackFrame::getClassName)
-                        .dropWhile(name -> !name.equals(DataflowJob.class.getName()))
-                        .dropWhile(DataflowJob.class.getName()::equals)
-                        .findFirst()
-                        .orElse("DataflowJob"));
-    return caller.substring(caller.lastIndexOf('.') + 1);
-  }
-
   static <T extends PipelineOptions> T parse(List<String> flags, Class<T> type) {
     try {
       return PipelineOptionsFactory.fromArgs(flags.toArray(new String[0])).as(type);
@@ -125,7 +103,7 @@ public final class OptionsFactory {
       throw findings.isEmpty()
           ? InputRules.MALFORMED.failure(
               "Beam cannot read the flags together.", "Give each option that is not a list once.")
-          : new InvalidJobException(new Report(findings));
+          : new RefusedException(findings);
     }
   }
 

@@ -1,7 +1,7 @@
 package io.github.dataflowintent.dsl.beam;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.github.dataflowintent.dsl.InvalidJobException;
+import io.github.dataflowintent.dsl.finding.RefusedException;
 import io.github.dataflowintent.dsl.model.OwnOption;
 import io.github.dataflowintent.dsl.model.OwnValue;
 import io.github.dataflowintent.dsl.resolve.Job;
@@ -59,7 +59,7 @@ public final class OwnTexts {
     return items.toString();
   }
 
-  private static InvalidJobException refusal(String name, String problem, String fix) {
+  private static RefusedException refusal(String name, String problem, String fix) {
     return BuildRules.NOT_EXPORTABLE.failure(
         "The option " + name + " " + problem + ".", fix + ", or set it in the pipeline's code.");
   }

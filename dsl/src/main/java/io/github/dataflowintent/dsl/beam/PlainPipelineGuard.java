@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import io.github.dataflowintent.dsl.InvalidJobException;
+import io.github.dataflowintent.dsl.finding.RefusedException;
 import io.github.dataflowintent.dsl.resolve.Job;
 import org.apache.beam.runners.dataflow.options.DataflowPipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges a plain {@code Pipeline} where {@link JudgingStager} cannot: on another runner, or when
+ * Judges a plain {@code Pipeline} where {@link PlainRun.Judging} cannot: on another runner, or when
  * code has set a stager of its own. Every runner serializes the options before it starts the job,
  * and this value then refuses. Other code can serialize them freely.
  */
@@ -41,7 +41,7 @@ public final class PlainPipelineGuard {
 
   private boolean stagerHasJudged() {
     return PlainRun.isInDataflowRunner()
-        && options.as(DataflowPipelineOptions.class).getStager() instanceof JudgingStager;
+        && options.as(DataflowPipelineOptions.class).getStager() instanceof PlainRun.Judging;
   }
 
   /** Returns null during a run, so that nothing of the guard reaches a job. */
@@ -51,7 +51,7 @@ public final class PlainPipelineGuard {
     if (PlainRun.isUnderWay() && !stagerHasJudged()) {
       try {
         PlainRun.judge(options, null);
-      } catch (InvalidJobException e) {
+      } catch (RefusedException e) {
         refusal = e.getMessage();
         throw e;
       }

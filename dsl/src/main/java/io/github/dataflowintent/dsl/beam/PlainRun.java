@@ -1,6 +1,5 @@
 package io.github.dataflowintent.dsl.beam;
 
-import io.github.dataflowintent.dsl.IntentPipeline;
 import io.github.dataflowintent.dsl.graph.StagedGraph;
 import io.github.dataflowintent.dsl.model.CodeChanges;
 import io.github.dataflowintent.dsl.model.GraphFact;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.beam.runners.dataflow.DataflowRunner;
+import org.apache.beam.runners.dataflow.util.Stager;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineRunner;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -27,7 +27,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Judges a builder's options when a plain {@code Pipeline}, which wires nothing, runs with them.
  */
-final class PlainRun {
+public final class PlainRun {
+  /** A stager that judges the run itself, with its graph. */
+  public interface Judging extends Stager {}
+
   private PlainRun() {}
 
   private static boolean anyFrame(Predicate<StackWalker.StackFrame> test) {
@@ -44,11 +47,11 @@ final class PlainRun {
   }
 
   /** Returns whether this thread is running a plain pipeline, and is not judging it already. */
-  static boolean isUnderWay() {
+  public static boolean isUnderWay() {
     return isInAnyRun()
         && !anyFrame(
             frame ->
-                frame.getDeclaringClass() == IntentPipeline.class
+                frame.getDeclaringClass() == Launching.class
                     || (frame.getDeclaringClass() == PlainRun.class
                         && frame.getMethodName().equals("judge")));
   }
@@ -62,7 +65,7 @@ final class PlainRun {
    *
    * @param proto the graph as the Dataflow runner staged it, if it is known
    */
-  static void judge(PipelineOptions options, byte @Nullable [] proto) {
+  public static void judge(PipelineOptions options, byte @Nullable [] proto) {
     BuiltOptions built = BuiltOptions.in(options, options);
     OptionsSnapshot snapshot = new OptionsSnapshot(options);
     JobDescription description = built.describe(snapshot);

@@ -3,13 +3,11 @@ package io.github.dataflowintent.dsl.cdi;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import io.github.dataflowintent.dsl.DataflowJob;
 import io.github.dataflowintent.dsl.JobBuilder;
-import io.github.dataflowintent.dsl.beam.Judge;
 import io.github.dataflowintent.dsl.beam.OptionsInterface;
 import io.github.dataflowintent.dsl.catalog.BeamOptions;
 import io.github.dataflowintent.dsl.model.JobDescription;
-import io.github.dataflowintent.dsl.model.Launch;
-import io.github.dataflowintent.dsl.model.Moment;
 import io.github.dataflowintent.dsl.model.Text;
 import io.github.dataflowintent.dsl.read.ConfigKeys;
 import java.util.HashMap;
@@ -36,9 +34,8 @@ public final class PipelineConfig {
    * @throws InvalidJobException if there are errors
    */
   public static void check(Class<?> pipelineClass) {
-    JobDescription job = OptionsInterface.describe(pipelineClass);
-    Launch configured = Launch.NONE.plusConfig(read(ConfigProvider.getConfig(), job));
-    Judge.strictly(job.with(configured), Moment.START_UP).requireValid();
+    // Flags are judged as at start-up: more of them may follow.
+    String[] unused = DataflowJob.of(pipelineClass).config(of(pipelineClass)).toArgs();
   }
 
   private static Map<String, String> read(Config config, JobDescription job) {

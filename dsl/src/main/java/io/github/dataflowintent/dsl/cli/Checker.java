@@ -1,17 +1,18 @@
 package io.github.dataflowintent.dsl.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import io.github.dataflowintent.dsl.Finding;
-import io.github.dataflowintent.dsl.Report;
+import io.github.dataflowintent.dsl.finding.Finding;
 import io.github.dataflowintent.dsl.model.JobDescription;
 import io.github.dataflowintent.dsl.model.Key;
 import io.github.dataflowintent.dsl.model.Launch;
 import io.github.dataflowintent.dsl.model.Moment;
 import io.github.dataflowintent.dsl.read.Json;
 import io.github.dataflowintent.dsl.rules.Engine;
+import io.github.dataflowintent.dsl.rules.Verdict;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,18 +71,21 @@ public final class Checker {
       return WRONG_USAGE;
     }
     JobDescription job = JobDescription.EMPTY.with(Launch.NONE.plusArgs(flags));
-    Report report = Engine.judge(job, Moment.SCRIPT).report();
-    out.print(options.contains("--json") ? json(report) : text(report));
-    return report.hasErrors() ? ERRORS : CLEAN;
+    Verdict verdict = Engine.judge(job, Moment.SCRIPT);
+    out.print(options.contains("--json") ? json(verdict) : text(verdict));
+    return verdict.hasErrors() ? ERRORS : CLEAN;
   }
 
-  private static String text(Report report) {
-    return (report.findings().isEmpty() ? "No findings." : report.toString()) + "\n";
+  private static String text(Verdict verdict) {
+    return (verdict.findings().isEmpty()
+            ? "No findings."
+            : verdict.findings().stream().map(Finding::line).collect(joining("\n")))
+        + "\n";
   }
 
-  private static String json(Report report) {
+  private static String json(Verdict verdict) {
     JsonArray findings = new JsonArray();
-    for (Finding finding : report.findings()) {
+    for (Finding finding : verdict.findings()) {
       JsonObject object = new JsonObject();
       object.addProperty("rule", finding.rule());
       object.addProperty("severity", finding.severity().name());
@@ -90,7 +94,7 @@ public final class Checker {
       findings.add(object);
     }
     JsonObject root = new JsonObject();
-    root.addProperty("hasErrors", report.hasErrors());
+    root.addProperty("hasErrors", verdict.hasErrors());
     root.add("findings", findings);
     return Json.document(root);
   }

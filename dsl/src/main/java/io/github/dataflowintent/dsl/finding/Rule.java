@@ -1,9 +1,5 @@
 package io.github.dataflowintent.dsl.finding;
 
-import io.github.dataflowintent.dsl.Finding;
-import io.github.dataflowintent.dsl.InvalidJobException;
-import io.github.dataflowintent.dsl.Report;
-import io.github.dataflowintent.dsl.Severity;
 import io.github.dataflowintent.dsl.model.Text;
 import java.util.List;
 
@@ -45,7 +41,7 @@ public record Rule(
   }
 
   /** Returns the exception for a fault that is found outside the engine. */
-  public InvalidJobException failure(String message, String fix) {
-    return new InvalidJobException(new Report(List.of(finding(message, fix))));
+  public RefusedException failure(String message, String fix) {
+    return new RefusedException(List.of(finding(message, fix)));
   }
 }

@@ -1,6 +1,5 @@
 package io.github.dataflowintent.dsl.finding;
 
-import io.github.dataflowintent.dsl.Severity;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,7 +1,5 @@
 package io.github.dataflowintent.dsl.finding;
 
-import io.github.dataflowintent.dsl.Finding;
-import io.github.dataflowintent.dsl.Severity;
 import io.github.dataflowintent.dsl.model.Sourced;
 import java.util.List;
 
@@ -14,7 +12,7 @@ import java.util.List;
 public record Violation(
     Rule rule, Finding finding, Sourced at, List<String> classes, boolean aboutIntent) {
   public boolean isError() {
-    return finding.severity() == Severity.ERROR;
+    return finding.isError();
   }
 
   /** Returns this as a warning, for an error that need not stop this launch. */

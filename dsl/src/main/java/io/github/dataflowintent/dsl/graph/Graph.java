@@ -2,7 +2,7 @@ package io.github.dataflowintent.dsl.graph;
 
 import static java.util.stream.Collectors.joining;
 
-import io.github.dataflowintent.dsl.InvalidJobException;
+import io.github.dataflowintent.dsl.finding.RefusedException;
 import io.github.dataflowintent.dsl.model.ClassIntent;
 import io.github.dataflowintent.dsl.model.GraphFact;
 import io.github.dataflowintent.dsl.model.JobDescription;
@@ -97,7 +97,7 @@ public final class Graph {
   /**
    * Changes the graph, and confirms each change.
    *
-   * @throws InvalidJobException if one did not take
+   * @throws RefusedException if one did not take
    */
   public void wire() {
     if (!replacements.isEmpty()) {
@@ -133,7 +133,7 @@ public final class Graph {
         throw e;
       }
       Replacement failed = started.get(started.size() - 1);
-      InvalidJobException failure =
+      RefusedException failure =
           unwirable(
               failed.cause()
                   + " cannot be applied to \""
@@ -145,7 +145,7 @@ public final class Graph {
     }
   }
 
-  private static InvalidJobException unwirable(String problem) {
+  private static RefusedException unwirable(String problem) {
     return WiringRules.UNWIRABLE.failure(
         problem,
         "Remove the declaration, and write .apply(Redistribute.arbitrarily()) after the step, or"

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.github.dataflowintent.dsl.InvalidJobException;
+import io.github.dataflowintent.dsl.finding.RefusedException;
 import io.github.dataflowintent.dsl.model.ClassIntent;
 import io.github.dataflowintent.dsl.model.Keys;
 import io.github.dataflowintent.dsl.model.Setting;
@@ -144,8 +144,8 @@ final class StepHints {
     }
   }
 
-  private static InvalidJobException unsupportedBeam(@Nullable Exception cause) {
-    InvalidJobException failure =
+  private static RefusedException unsupportedBeam(@Nullable Exception cause) {
+    RefusedException failure =
         WiringRules.UNWIRABLE.failure(
             "This version of Beam does not let resource hints be added to a finished graph.",
             "Use a supported Beam, or write transform.setResourceHints(...) and remove the step's"

@@ -2,7 +2,7 @@ package io.github.dataflowintent.dsl.plan;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.github.dataflowintent.dsl.Finding;
+import io.github.dataflowintent.dsl.finding.Finding;
 import io.github.dataflowintent.dsl.model.Keys;
 import io.github.dataflowintent.dsl.model.Origin;
 import io.github.dataflowintent.dsl.model.Setting;
@@ -55,7 +55,7 @@ public record Plan(
         requireNonNullElse(job.description().name(), "Dataflow job") + " (" + mode + ")",
         rows,
         size(job),
-        verdict.report().findings(),
+        verdict.findings(),
         graph);
   }
 

@@ -1,6 +1,6 @@
 package io.github.dataflowintent.dsl.plan;
 
-import io.github.dataflowintent.dsl.Finding;
+import io.github.dataflowintent.dsl.finding.Finding;
 import io.github.dataflowintent.dsl.model.Text;
 import java.util.List;
 

@@ -1,8 +1,7 @@
 package io.github.dataflowintent.dsl.rules;
 
-import io.github.dataflowintent.dsl.Finding;
-import io.github.dataflowintent.dsl.InvalidJobException;
-import io.github.dataflowintent.dsl.Report;
+import io.github.dataflowintent.dsl.finding.Finding;
+import io.github.dataflowintent.dsl.finding.RefusedException;
 import io.github.dataflowintent.dsl.finding.Rule;
 import io.github.dataflowintent.dsl.finding.Violation;
 import io.github.dataflowintent.dsl.resolve.Job;
@@ -19,22 +18,26 @@ public record Verdict(Job job, List<Violation> violations) {
             .toList();
   }
 
+  public boolean hasErrors() {
+    return !violations.isEmpty() && violations.get(0).isError();
+  }
+
   public boolean has(Rule rule) {
     return violations.stream().anyMatch(violation -> violation.rule().id().equals(rule.id()));
   }
 
-  public Report report() {
+  public List<Finding> findings() {
     List<Finding> findings = new ArrayList<>();
     for (Violation violation : violations) {
       findings.add(violation.finding());
     }
-    return new Report(findings);
+    return findings;
   }
 
-  /** Throws {@link InvalidJobException} if there are errors. */
+  /** Throws {@link RefusedException} if there are errors. */
   public void requireValid() {
-    if (!violations.isEmpty() && violations.get(0).isError()) {
-      throw new InvalidJobException(report());
+    if (hasErrors()) {
+      throw new RefusedException(findings());
     }
   }
 }

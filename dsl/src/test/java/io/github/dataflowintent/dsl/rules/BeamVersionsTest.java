@@ -2,7 +2,7 @@ package io.github.dataflowintent.dsl.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.dataflowintent.dsl.Severity;
+import io.github.dataflowintent.dsl.finding.Severity;
 import io.github.dataflowintent.dsl.model.JobDescription;
 import io.github.dataflowintent.dsl.model.Launch;
 import io.github.dataflowintent.dsl.model.Moment;
@@ -34,7 +34,7 @@ class BeamVersionsTest {
             .with(Launch.NONE.plusArgs(List.of(flags.split(" "))))
             .with(new Sdk(minor, Set.of()));
 
-    assertThat(Engine.judge(job, Moment.LAUNCH).report().findings())
+    assertThat(Engine.judge(job, Moment.LAUNCH).findings())
         .filteredOn(finding -> finding.severity() != Severity.NOTE)
         .map(finding -> finding.severity() + " " + finding.rule())
         .containsExactly(expected.split(", "));

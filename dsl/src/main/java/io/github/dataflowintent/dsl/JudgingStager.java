@@ -1,6 +1,7 @@
-package io.github.dataflowintent.dsl.beam;
+package io.github.dataflowintent.dsl;
 
 import com.google.api.services.dataflow.model.DataflowPackage;
+import io.github.dataflowintent.dsl.beam.PlainRun;
 import java.util.List;
 import org.apache.beam.runners.dataflow.options.DataflowPipelineDebugOptions;
 import org.apache.beam.runners.dataflow.util.PackageUtil;
@@ -11,7 +12,7 @@ import org.apache.beam.sdk.options.PipelineOptions;
  * Judges a plain {@code Pipeline} on its way to Dataflow. The runner stages the finished graph just
  * before it creates the job, and no other code outside the runner gets to see it.
  */
-final class JudgingStager implements Stager {
+final class JudgingStager implements PlainRun.Judging {
   private final PipelineOptions options;
 
   JudgingStager(PipelineOptions options) {
@@ -25,14 +26,17 @@ final class JudgingStager implements Stager {
 
   @Override
   public List<DataflowPackage> stageFiles(List<PackageUtil.StagedFile> files) {
-    return real().stageFiles(files);
+    return Api.call(() -> real().stageFiles(files));
   }
 
   @Override
   public DataflowPackage stageToFile(byte[] bytes, String name) {
-    if (name.equals("pipeline.pb") && PlainRun.isUnderWay()) {
-      PlainRun.judge(options, bytes);
-    }
-    return real().stageToFile(bytes, name);
+    return Api.call(
+        () -> {
+          if (name.equals("pipeline.pb") && PlainRun.isUnderWay()) {
+            PlainRun.judge(options, bytes);
+          }
+          return real().stageToFile(bytes, name);
+        });
   }
 }
