@@ -31,6 +31,7 @@
 
   <modules>
     <module>annotations</module>
+    <module>engine</module>
     <module>dsl</module>
     <module>processor</module>
     <module>samples</module>
@@ -51,6 +52,11 @@
       <dependency>
         <groupId>io.github.dataflowintent</groupId>
         <artifactId>dataflow-intent-annotations</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.dataflowintent</groupId>
+        <artifactId>dataflow-intent-engine</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

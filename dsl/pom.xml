@@ -12,7 +12,7 @@
 
   <artifactId>dataflow-intent-dsl</artifactId>
   <name>dataflow-intent dsl</name>
-  <description>The rule engine, the fluent DSL and IntentPipeline.</description>
+  <description>The fluent DSL, IntentPipeline and the checker.</description>
 
   <properties>
     <module.name>dsl</module.name>
@@ -21,25 +21,9 @@
   <dependencies>
     <dependency>
       <groupId>io.github.dataflowintent</groupId>
-      <artifactId>dataflow-intent-annotations</artifactId>
+      <artifactId>dataflow-intent-engine</artifactId>
     </dependency>
-    <!-- The version that Beam brings, so that adding this library changes no other. -->
-    <dependency>
-      <groupId>com.google.code.gson</groupId>
-      <artifactId>gson</artifactId>
-      <version>2.10.1</version>
-    </dependency>
-    <dependency>
-      <groupId>org.jspecify</groupId>
-      <artifactId>jspecify</artifactId>
-      <version>1.0.0</version>
-    </dependency>
-    <dependency>
-      <groupId>com.google.errorprone</groupId>
-      <artifactId>error_prone_annotations</artifactId>
-      <version>${errorprone.version}</version>
-    </dependency>
-    <!-- Provided, so that users choose their Beam and the processor runs without one. -->
+    <!-- Provided, so that users choose their Beam and the checker runs without one. -->
     <dependency>
       <groupId>org.apache.beam</groupId>
       <artifactId>beam-sdks-java-core</artifactId>

@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>io.github.dataflowintent</groupId>
-      <artifactId>dataflow-intent-dsl</artifactId>
+      <artifactId>dataflow-intent-engine</artifactId>
     </dependency>
     <dependency>
       <groupId>com.palantir.javapoet</groupId>
@@ -33,6 +33,12 @@
       <artifactId>auto-service-annotations</artifactId>
       <version>1.1.1</version>
       <scope>provided</scope>
+    </dependency>
+    <!-- The code that tests generate is compiled against the DSL. -->
+    <dependency>
+      <groupId>io.github.dataflowintent</groupId>
+      <artifactId>dataflow-intent-dsl</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.github.dataflowintent</groupId>

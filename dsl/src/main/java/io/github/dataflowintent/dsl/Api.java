@@ -1,6 +1,6 @@
 package io.github.dataflowintent.dsl;
 
-import io.github.dataflowintent.dsl.finding.RefusedException;
+import io.github.dataflowintent.engine.finding.RefusedException;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 final class Api {
   private Api() {}
 
-  static Report report(List<io.github.dataflowintent.dsl.finding.Finding> findings) {
+  static Report report(List<io.github.dataflowintent.engine.finding.Finding> findings) {
     return new Report(
         findings.stream()
             .map(

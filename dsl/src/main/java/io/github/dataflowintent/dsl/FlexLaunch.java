@@ -1,9 +1,9 @@
 package io.github.dataflowintent.dsl;
 
-import io.github.dataflowintent.dsl.export.GcloudCommand;
-import io.github.dataflowintent.dsl.export.LaunchRequest;
-import io.github.dataflowintent.dsl.export.TemplateLaunch;
-import io.github.dataflowintent.dsl.export.TerraformResource;
+import io.github.dataflowintent.engine.export.GcloudCommand;
+import io.github.dataflowintent.engine.export.LaunchRequest;
+import io.github.dataflowintent.engine.export.TemplateLaunch;
+import io.github.dataflowintent.engine.export.TerraformResource;
 
 /**
  * A checked job as the launch of a Flex Template, in the form that each tool takes. Every form

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import io.github.dataflowintent.dsl.catalog.Feature;
-import io.github.dataflowintent.dsl.model.Key;
-import io.github.dataflowintent.dsl.model.Keys;
 import io.github.dataflowintent.dsl.testing.OfflineDataflow;
+import io.github.dataflowintent.engine.catalog.Feature;
+import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.model.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

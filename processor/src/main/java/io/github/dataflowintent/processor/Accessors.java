@@ -2,11 +2,11 @@ package io.github.dataflowintent.processor;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.dataflowintent.dsl.catalog.BeamOptions;
-import io.github.dataflowintent.dsl.finding.Finding;
-import io.github.dataflowintent.dsl.model.ClassKind;
-import io.github.dataflowintent.dsl.model.OwnOption;
-import io.github.dataflowintent.dsl.rules.BuildRules;
+import io.github.dataflowintent.engine.catalog.BeamOptions;
+import io.github.dataflowintent.engine.finding.Finding;
+import io.github.dataflowintent.engine.model.ClassKind;
+import io.github.dataflowintent.engine.model.OwnOption;
+import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

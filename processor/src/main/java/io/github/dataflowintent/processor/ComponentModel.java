@@ -2,7 +2,7 @@ package io.github.dataflowintent.processor;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.github.dataflowintent.dsl.rules.BuildRules;
+import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.Map;
 
 /** How an application gets its builders. */

@@ -1,7 +1,7 @@
 package io.github.dataflowintent.processor;
 
-import io.github.dataflowintent.dsl.finding.Finding;
-import io.github.dataflowintent.dsl.model.Site;
+import io.github.dataflowintent.engine.finding.Finding;
+import io.github.dataflowintent.engine.model.Site;
 import java.util.ArrayList;
 import java.util.List;
 import javax.annotation.processing.ProcessingEnvironment;

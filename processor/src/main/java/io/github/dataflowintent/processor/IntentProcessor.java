@@ -1,7 +1,7 @@
 package io.github.dataflowintent.processor;
 
 import com.google.auto.service.AutoService;
-import io.github.dataflowintent.dsl.model.Intent;
+import io.github.dataflowintent.engine.model.Intent;
 import java.util.HashSet;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;

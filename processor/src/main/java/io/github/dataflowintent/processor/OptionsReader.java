@@ -2,9 +2,9 @@ package io.github.dataflowintent.processor;
 
 import com.palantir.javapoet.ClassName;
 import io.github.dataflowintent.annotations.UsesOptions;
-import io.github.dataflowintent.dsl.finding.Finding;
-import io.github.dataflowintent.dsl.model.Intent;
-import io.github.dataflowintent.dsl.rules.BuildRules;
+import io.github.dataflowintent.engine.finding.Finding;
+import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -6,7 +6,7 @@ import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
-import io.github.dataflowintent.dsl.rules.BuildRules;
+import io.github.dataflowintent.engine.rules.BuildRules;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package io.github.dataflowintent.processor;
 
-import io.github.dataflowintent.dsl.model.Intent;
-import io.github.dataflowintent.dsl.model.Site;
+import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.Site;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package io.github.dataflowintent.processor;
 
-import io.github.dataflowintent.dsl.finding.Finding;
-import io.github.dataflowintent.dsl.model.Key;
-import io.github.dataflowintent.dsl.model.Text;
-import io.github.dataflowintent.dsl.rules.BuildRules;
+import io.github.dataflowintent.engine.finding.Finding;
+import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.List;
 import java.util.Map;
 import javax.lang.model.element.AnnotationMirror;

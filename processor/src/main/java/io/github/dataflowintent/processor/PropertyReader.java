@@ -1,11 +1,11 @@
 package io.github.dataflowintent.processor;
 
 import com.palantir.javapoet.TypeName;
-import io.github.dataflowintent.dsl.model.ClassKind;
-import io.github.dataflowintent.dsl.model.OptionType;
-import io.github.dataflowintent.dsl.model.OwnOption;
-import io.github.dataflowintent.dsl.model.Text;
-import io.github.dataflowintent.dsl.model.ValueType;
+import io.github.dataflowintent.engine.model.ClassKind;
+import io.github.dataflowintent.engine.model.OptionType;
+import io.github.dataflowintent.engine.model.OwnOption;
+import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.model.ValueType;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.AnnotationMirror;

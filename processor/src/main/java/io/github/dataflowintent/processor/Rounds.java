@@ -1,6 +1,6 @@
 package io.github.dataflowintent.processor;
 
-import io.github.dataflowintent.dsl.rules.BuildRules;
+import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.github.dataflowintent.processor;
 
-import io.github.dataflowintent.dsl.model.ClassIntent;
-import io.github.dataflowintent.dsl.model.JobDescription;
+import io.github.dataflowintent.engine.model.ClassIntent;
+import io.github.dataflowintent.engine.model.JobDescription;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.TypeElement;

@@ -2,8 +2,8 @@ package io.github.dataflowintent.processor;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.dataflowintent.dsl.model.ClassIntent;
-import io.github.dataflowintent.dsl.model.ClassKind;
+import io.github.dataflowintent.engine.model.ClassIntent;
+import io.github.dataflowintent.engine.model.ClassKind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -2,10 +2,10 @@ package io.github.dataflowintent.processor;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
-import io.github.dataflowintent.dsl.catalog.BeamOptions;
-import io.github.dataflowintent.dsl.finding.Finding;
-import io.github.dataflowintent.dsl.model.OwnOption;
-import io.github.dataflowintent.dsl.model.OwnOptions;
+import io.github.dataflowintent.engine.catalog.BeamOptions;
+import io.github.dataflowintent.engine.finding.Finding;
+import io.github.dataflowintent.engine.model.OwnOption;
+import io.github.dataflowintent.engine.model.OwnOptions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.github.dataflowintent.processor;
 
-import io.github.dataflowintent.dsl.model.Text;
+import io.github.dataflowintent.engine.model.Text;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

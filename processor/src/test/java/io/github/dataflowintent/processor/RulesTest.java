@@ -5,9 +5,9 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.github.dataflowintent.dsl.Finding;
 import io.github.dataflowintent.dsl.Severity;
-import io.github.dataflowintent.dsl.finding.Rule;
-import io.github.dataflowintent.dsl.finding.RuleSet;
-import io.github.dataflowintent.dsl.rules.Engine;
+import io.github.dataflowintent.engine.finding.Rule;
+import io.github.dataflowintent.engine.finding.RuleSet;
+import io.github.dataflowintent.engine.rules.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;

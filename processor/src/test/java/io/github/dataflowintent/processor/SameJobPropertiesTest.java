@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.testing.compile.Compilation;
 import io.github.dataflowintent.dsl.DataflowJob;
 import io.github.dataflowintent.dsl.JobBuilder;
-import io.github.dataflowintent.dsl.catalog.Names;
+import io.github.dataflowintent.engine.catalog.Names;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import net.jqwik.api.Arbitraries;

@@ -1,10 +1,10 @@
 package io.github.dataflowintent.dsl.beam;
 
 import com.google.api.services.dataflow.model.DataflowPackage;
-import io.github.dataflowintent.dsl.finding.RefusedException;
-import io.github.dataflowintent.dsl.model.Keys;
-import io.github.dataflowintent.dsl.resolve.Job;
-import io.github.dataflowintent.dsl.rules.BuildRules;
+import io.github.dataflowintent.engine.finding.RefusedException;
+import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.beam.runners.dataflow.util.PackageUtil;

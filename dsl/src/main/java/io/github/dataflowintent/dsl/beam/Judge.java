@@ -1,14 +1,14 @@
 package io.github.dataflowintent.dsl.beam;
 
 import io.github.dataflowintent.dsl.graph.BeamVersion;
-import io.github.dataflowintent.dsl.model.JobDescription;
-import io.github.dataflowintent.dsl.model.Moment;
-import io.github.dataflowintent.dsl.model.OwnOption;
-import io.github.dataflowintent.dsl.model.OwnOptions;
-import io.github.dataflowintent.dsl.read.InputRules;
-import io.github.dataflowintent.dsl.rules.Engine;
-import io.github.dataflowintent.dsl.rules.RunnerRules;
-import io.github.dataflowintent.dsl.rules.Verdict;
+import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.Moment;
+import io.github.dataflowintent.engine.model.OwnOption;
+import io.github.dataflowintent.engine.model.OwnOptions;
+import io.github.dataflowintent.engine.read.InputRules;
+import io.github.dataflowintent.engine.rules.Engine;
+import io.github.dataflowintent.engine.rules.RunnerRules;
+import io.github.dataflowintent.engine.rules.Verdict;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;

@@ -2,12 +2,12 @@ package io.github.dataflowintent.dsl.beam;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.github.dataflowintent.dsl.model.GraphFact;
-import io.github.dataflowintent.dsl.model.JobDescription;
-import io.github.dataflowintent.dsl.model.Key;
-import io.github.dataflowintent.dsl.model.Origin;
-import io.github.dataflowintent.dsl.model.Source;
-import io.github.dataflowintent.dsl.rules.Verdict;
+import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.Source;
+import io.github.dataflowintent.engine.rules.Verdict;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;

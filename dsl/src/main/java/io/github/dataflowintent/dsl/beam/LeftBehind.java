@@ -1,14 +1,14 @@
 package io.github.dataflowintent.dsl.beam;
 
-import io.github.dataflowintent.dsl.model.Declaration;
-import io.github.dataflowintent.dsl.model.Intent;
-import io.github.dataflowintent.dsl.model.JobDescription;
-import io.github.dataflowintent.dsl.model.Keys;
-import io.github.dataflowintent.dsl.model.Origin;
-import io.github.dataflowintent.dsl.model.Source;
-import io.github.dataflowintent.dsl.model.Text;
-import io.github.dataflowintent.dsl.resolve.Job;
-import io.github.dataflowintent.dsl.rules.BuildRules;
+import io.github.dataflowintent.engine.model.Declaration;
+import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.Source;
+import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.rules.BuildRules;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.EnumSet;

@@ -1,9 +1,9 @@
 package io.github.dataflowintent.dsl.beam;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.github.dataflowintent.dsl.model.Key;
-import io.github.dataflowintent.dsl.model.Setting;
-import io.github.dataflowintent.dsl.resolve.Settings;
+import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.resolve.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,15 +1,15 @@
 package io.github.dataflowintent.dsl.beam;
 
 import io.github.dataflowintent.annotations.UsesOptions;
-import io.github.dataflowintent.dsl.catalog.BeamOptions;
-import io.github.dataflowintent.dsl.model.ClassKind;
-import io.github.dataflowintent.dsl.model.JobDescription;
-import io.github.dataflowintent.dsl.model.OptionType;
-import io.github.dataflowintent.dsl.model.OwnOption;
-import io.github.dataflowintent.dsl.model.OwnOptions;
-import io.github.dataflowintent.dsl.model.ValueType;
-import io.github.dataflowintent.dsl.read.Annotations;
-import io.github.dataflowintent.dsl.rules.BuildRules;
+import io.github.dataflowintent.engine.catalog.BeamOptions;
+import io.github.dataflowintent.engine.model.ClassKind;
+import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.OptionType;
+import io.github.dataflowintent.engine.model.OwnOption;
+import io.github.dataflowintent.engine.model.OwnOptions;
+import io.github.dataflowintent.engine.model.ValueType;
+import io.github.dataflowintent.engine.read.Annotations;
+import io.github.dataflowintent.engine.rules.BuildRules;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;

@@ -1,11 +1,11 @@
 package io.github.dataflowintent.dsl.beam;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.github.dataflowintent.dsl.finding.RefusedException;
-import io.github.dataflowintent.dsl.model.OwnOption;
-import io.github.dataflowintent.dsl.model.OwnValue;
-import io.github.dataflowintent.dsl.resolve.Job;
-import io.github.dataflowintent.dsl.rules.BuildRules;
+import io.github.dataflowintent.engine.finding.RefusedException;
+import io.github.dataflowintent.engine.model.OwnOption;
+import io.github.dataflowintent.engine.model.OwnValue;
+import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import io.github.dataflowintent.dsl.finding.RefusedException;
-import io.github.dataflowintent.dsl.resolve.Job;
+import io.github.dataflowintent.engine.finding.RefusedException;
+import io.github.dataflowintent.engine.resolve.Job;
 import org.apache.beam.runners.dataflow.options.DataflowPipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.github.dataflowintent.dsl.beam;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.github.dataflowintent.dsl.model.OwnOption;
+import io.github.dataflowintent.engine.model.OwnOption;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;

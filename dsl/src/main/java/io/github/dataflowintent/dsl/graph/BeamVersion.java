@@ -1,6 +1,6 @@
 package io.github.dataflowintent.dsl.graph;
 
-import io.github.dataflowintent.dsl.model.Sdk;
+import io.github.dataflowintent.engine.model.Sdk;
 import java.util.HashSet;
 import java.util.ServiceLoader;
 import java.util.Set;

@@ -1,7 +1,7 @@
 package io.github.dataflowintent.dsl.graph;
 
-import io.github.dataflowintent.dsl.model.GraphFact;
-import io.github.dataflowintent.dsl.model.SinkTrait;
+import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.model.SinkTrait;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

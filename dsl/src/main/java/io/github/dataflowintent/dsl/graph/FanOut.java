@@ -2,12 +2,12 @@ package io.github.dataflowintent.dsl.graph;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.dataflowintent.dsl.model.Attribute;
-import io.github.dataflowintent.dsl.model.Declaration;
-import io.github.dataflowintent.dsl.model.Declarations;
-import io.github.dataflowintent.dsl.model.GraphFact;
-import io.github.dataflowintent.dsl.model.Intent;
-import io.github.dataflowintent.dsl.model.Origin;
+import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.Declaration;
+import io.github.dataflowintent.engine.model.Declarations;
+import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.Origin;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

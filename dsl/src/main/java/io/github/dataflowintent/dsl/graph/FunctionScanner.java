@@ -1,8 +1,8 @@
 package io.github.dataflowintent.dsl.graph;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.github.dataflowintent.dsl.model.ClassKind;
-import io.github.dataflowintent.dsl.read.Annotations;
+import io.github.dataflowintent.engine.model.ClassKind;
+import io.github.dataflowintent.engine.read.Annotations;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;

@@ -2,14 +2,14 @@ package io.github.dataflowintent.dsl.graph;
 
 import static java.util.stream.Collectors.joining;
 
-import io.github.dataflowintent.dsl.finding.RefusedException;
-import io.github.dataflowintent.dsl.model.ClassIntent;
-import io.github.dataflowintent.dsl.model.GraphFact;
-import io.github.dataflowintent.dsl.model.JobDescription;
-import io.github.dataflowintent.dsl.plan.GraphPlan;
-import io.github.dataflowintent.dsl.resolve.DeclaredHints;
-import io.github.dataflowintent.dsl.resolve.Job;
-import io.github.dataflowintent.dsl.rules.WiringRules;
+import io.github.dataflowintent.engine.finding.RefusedException;
+import io.github.dataflowintent.engine.model.ClassIntent;
+import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.plan.GraphPlan;
+import io.github.dataflowintent.engine.resolve.DeclaredHints;
+import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.rules.WiringRules;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -2,12 +2,12 @@ package io.github.dataflowintent.dsl.graph;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.github.dataflowintent.dsl.model.Attribute;
-import io.github.dataflowintent.dsl.model.Declaration;
-import io.github.dataflowintent.dsl.model.Declarations;
-import io.github.dataflowintent.dsl.model.Declared;
-import io.github.dataflowintent.dsl.model.GraphFact;
-import io.github.dataflowintent.dsl.model.Text;
+import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.Declaration;
+import io.github.dataflowintent.engine.model.Declarations;
+import io.github.dataflowintent.engine.model.Declared;
+import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.model.Text;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;

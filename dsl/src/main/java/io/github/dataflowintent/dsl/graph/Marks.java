@@ -1,9 +1,9 @@
 package io.github.dataflowintent.dsl.graph;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.github.dataflowintent.dsl.model.ClassIntent;
-import io.github.dataflowintent.dsl.model.ClassKind;
-import io.github.dataflowintent.dsl.read.Annotations;
+import io.github.dataflowintent.engine.model.ClassIntent;
+import io.github.dataflowintent.engine.model.ClassKind;
+import io.github.dataflowintent.engine.read.Annotations;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;

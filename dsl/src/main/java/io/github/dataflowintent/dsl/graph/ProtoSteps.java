@@ -3,10 +3,10 @@ package io.github.dataflowintent.dsl.graph;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import io.github.dataflowintent.dsl.model.Keys;
-import io.github.dataflowintent.dsl.model.Memory;
-import io.github.dataflowintent.dsl.model.Setting;
-import io.github.dataflowintent.dsl.read.Hints;
+import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Memory;
+import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.read.Hints;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.github.dataflowintent.dsl.graph;
 
-import io.github.dataflowintent.dsl.model.ClassIntent;
+import io.github.dataflowintent.engine.model.ClassIntent;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

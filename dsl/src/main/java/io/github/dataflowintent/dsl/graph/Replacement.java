@@ -2,7 +2,7 @@ package io.github.dataflowintent.dsl.graph;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.dataflowintent.dsl.model.Origin;
+import io.github.dataflowintent.engine.model.Origin;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package io.github.dataflowintent.dsl.graph;
 
-import io.github.dataflowintent.dsl.model.ClassIntent;
-import io.github.dataflowintent.dsl.model.GraphFact;
-import io.github.dataflowintent.dsl.model.Setting;
-import io.github.dataflowintent.dsl.resolve.DeclaredHints;
-import io.github.dataflowintent.dsl.resolve.Job;
+import io.github.dataflowintent.engine.model.ClassIntent;
+import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.resolve.DeclaredHints;
+import io.github.dataflowintent.engine.resolve.Job;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

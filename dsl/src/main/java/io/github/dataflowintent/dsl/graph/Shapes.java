@@ -1,7 +1,7 @@
 package io.github.dataflowintent.dsl.graph;
 
-import io.github.dataflowintent.dsl.model.GraphFact;
-import io.github.dataflowintent.dsl.model.GraphFact.Kind;
+import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.model.GraphFact.Kind;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;

@@ -2,12 +2,12 @@ package io.github.dataflowintent.dsl.graph;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.dataflowintent.dsl.model.AnnotatedClass;
-import io.github.dataflowintent.dsl.model.GraphFact;
-import io.github.dataflowintent.dsl.model.Intent;
-import io.github.dataflowintent.dsl.model.Origin;
-import io.github.dataflowintent.dsl.model.Source;
-import io.github.dataflowintent.dsl.plan.GraphPlan;
+import io.github.dataflowintent.engine.model.AnnotatedClass;
+import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.Source;
+import io.github.dataflowintent.engine.plan.GraphPlan;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,11 +2,11 @@ package io.github.dataflowintent.dsl.graph;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.dataflowintent.dsl.model.ClassIntent;
-import io.github.dataflowintent.dsl.model.ClassKind;
-import io.github.dataflowintent.dsl.model.GraphFact;
-import io.github.dataflowintent.dsl.model.Origin;
-import io.github.dataflowintent.dsl.model.Source;
+import io.github.dataflowintent.engine.model.ClassIntent;
+import io.github.dataflowintent.engine.model.ClassKind;
+import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.Source;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -1,12 +1,12 @@
 package io.github.dataflowintent.dsl.graph;
 
-import io.github.dataflowintent.dsl.model.Attribute;
-import io.github.dataflowintent.dsl.model.ClassIntent;
-import io.github.dataflowintent.dsl.model.Declaration;
-import io.github.dataflowintent.dsl.model.Declarations;
-import io.github.dataflowintent.dsl.model.Declared;
-import io.github.dataflowintent.dsl.model.GraphFact;
-import io.github.dataflowintent.dsl.model.Origin;
+import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.ClassIntent;
+import io.github.dataflowintent.engine.model.Declaration;
+import io.github.dataflowintent.engine.model.Declarations;
+import io.github.dataflowintent.engine.model.Declared;
+import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.model.Origin;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,11 +2,16 @@ package io.github.dataflowintent.dsl.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.dataflowintent.dsl.model.Key;
-import io.github.dataflowintent.dsl.model.Keys;
-import io.github.dataflowintent.dsl.model.OptionType;
-import io.github.dataflowintent.dsl.model.OwnOption;
-import io.github.dataflowintent.dsl.model.ValueType;
+import io.github.dataflowintent.engine.catalog.BeamOptions;
+import io.github.dataflowintent.engine.catalog.Feature;
+import io.github.dataflowintent.engine.catalog.GpuOffer;
+import io.github.dataflowintent.engine.catalog.Machine;
+import io.github.dataflowintent.engine.catalog.Series;
+import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.OptionType;
+import io.github.dataflowintent.engine.model.OwnOption;
+import io.github.dataflowintent.engine.model.ValueType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.List;

@@ -2,11 +2,11 @@ package io.github.dataflowintent.dsl.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.dataflowintent.dsl.finding.Finding;
-import io.github.dataflowintent.dsl.model.JobDescription;
-import io.github.dataflowintent.dsl.model.Moment;
-import io.github.dataflowintent.dsl.model.Sdk;
-import io.github.dataflowintent.dsl.rules.Engine;
+import io.github.dataflowintent.engine.finding.Finding;
+import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.Moment;
+import io.github.dataflowintent.engine.model.Sdk;
+import io.github.dataflowintent.engine.rules.Engine;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;

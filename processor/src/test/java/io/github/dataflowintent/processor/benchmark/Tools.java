@@ -18,7 +18,7 @@ final class Tools {
       String.join(
           File.pathSeparator,
           Jars.of("processor", "").toString(),
-          jarsMatching("(dataflow-intent-(dsl|annotations)|gson)-.*(?<!tests)\\.jar"));
+          jarsMatching("(dataflow-intent-(engine|annotations)|gson)-.*(?<!tests)\\.jar"));
 
   private Tools() {}
 

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class PackagedJarsIT {
   @ParameterizedTest
-  @ValueSource(strings = {"annotations", "dsl", "processor"})
+  @ValueSource(strings = {"annotations", "engine", "dsl", "processor"})
   void moduleIsPublishable(String module) throws IOException {
     assertThat(Jars.of(module, "-sources")).isNotEmptyFile();
     assertThat(Jars.of(module, "-javadoc")).isNotEmptyFile();

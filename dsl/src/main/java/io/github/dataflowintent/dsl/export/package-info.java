@@ -1,7 +1,0 @@
-/**
- * Internal: writes a checked job as a Flex Template launch for gcloud, Terraform and the REST API.
- */
-@NullMarked
-package io.github.dataflowintent.dsl.export;
-
-import org.jspecify.annotations.NullMarked;

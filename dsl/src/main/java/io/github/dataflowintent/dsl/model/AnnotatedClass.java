@@ -1,8 +1,0 @@
-package io.github.dataflowintent.dsl.model;
-
-/**
- * A class that carries intent.
- *
- * @param name its binary name
- */
-public record AnnotatedClass(String name, String simpleName, ClassKind kind) {}

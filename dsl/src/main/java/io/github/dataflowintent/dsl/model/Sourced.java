@@ -1,6 +1,0 @@
-package io.github.dataflowintent.dsl.model;
-
-/** Something that a finding can point at. It prints as the user wrote it. */
-public interface Sourced {
-  Origin origin();
-}

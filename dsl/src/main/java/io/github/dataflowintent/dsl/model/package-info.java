@@ -1,5 +1,0 @@
-/** Internal: the immutable description of a job, in which each value knows where it came from. */
-@NullMarked
-package io.github.dataflowintent.dsl.model;
-
-import org.jspecify.annotations.NullMarked;

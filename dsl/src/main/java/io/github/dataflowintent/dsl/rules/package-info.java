@@ -1,5 +1,0 @@
-/** Internal: the rules, one class to a subject, and the engine that runs them. */
-@NullMarked
-package io.github.dataflowintent.dsl.rules;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,67 @@
+package io.github.dataflowintent.engine.export;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.Settings;
+import io.github.dataflowintent.engine.rules.BuildRules;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What every way of launching a Flex Template needs.
+ *
+ * @param launcherMachineType empty for Dataflow's default
+ * @param parameters the values of the user's own options
+ */
+public record TemplateLaunch(
+    String jobName,
+    String templateFile,
+    String launcherMachineType,
+    Settings settings,
+    Map<String, String> parameters) {
+
+  public static TemplateLaunch of(Job job, String templateFile, Map<String, String> parameters) {
+    if (!templateFile.strip().matches("gs://[^/\\s]+/.+")) {
+      throw BuildRules.NOT_EXPORTABLE.failure(
+          "\"" + Text.excerpt(templateFile) + "\" is not a file on Cloud Storage.",
+          "Give the template's path as gs://<bucket>/<file>.json.");
+    }
+    for (Key key : List.of(Keys.TEMPLATE_LOCATION, Keys.EXPLAIN)) {
+      Setting setting = job.on(key);
+      if (setting != null) {
+        throw BuildRules.NOT_EXPORTABLE.failure(
+            setting + " would keep the launcher from getting the job that it waits for.",
+            "Remove " + setting + ".");
+      }
+    }
+    return new TemplateLaunch(
+        jobName(job),
+        templateFile.strip(),
+        job.intent().valueOr(Attribute.LAUNCHER_MACHINE_TYPE, "").strip(),
+        job.settings(),
+        parameters);
+  }
+
+  private static String jobName(Job job) {
+    Setting name = job.get(Keys.JOB_NAME);
+    String fromClass =
+        requireNonNullElse(job.description().name(), "").replaceAll("(?<=[a-z0-9])(?=[A-Z])", "-");
+    if (name == null && !fromClass.matches("[A-Za-z][-A-Za-z0-9]*")) {
+      throw BuildRules.NOT_EXPORTABLE.failure(
+          "A Flex Template launch needs a job name.", "Add .jobName(\"my-job\").");
+    }
+    return Text.lower(name == null ? fromClass : name.raw());
+  }
+
+  /** The parameters may be secrets. */
+  @Override
+  public String toString() {
+    return "the launch of " + jobName;
+  }
+}

@@ -1,0 +1,76 @@
+package io.github.dataflowintent.engine.finding;
+
+/** The pages that rules rest on. */
+public final class Docs {
+  private static final String DATAFLOW = "https://docs.cloud.google.com/dataflow/";
+  private static final String GUIDES = DATAFLOW + "docs/guides/";
+  private static final String BEAM = "https://github.com/apache/beam/blob/v2.73.0/";
+
+  /** For rules about this library's own annotations and inputs. */
+  public static final String ANNOTATIONS = "annotations.md";
+
+  public static final String WORKERS = "annotations.md#worker-counts";
+  public static final String GPUS_ON_PRIME = "annotations.md#gpus-on-prime";
+  public static final String DSL = "dsl.md";
+  public static final String GRAPH = "graph.md";
+  public static final String SETUP = "setup.md";
+  public static final String EXPORT = "export.md";
+
+  public static final String ARM = GUIDES + "use-arm-vms";
+  public static final String AUTOSCALING = DATAFLOW + "docs/horizontal-autoscaling";
+  public static final String AUTO_VM = GUIDES + "auto-vm-selection";
+  public static final String BIGQUERY = GUIDES + "write-to-bigquery";
+  public static final String ENCRYPTION = GUIDES + "customer-managed-encryption-keys";
+  public static final String FIREWALL = GUIDES + "routes-firewall";
+  public static final String FLEXIBILITY =
+      DATAFLOW + "docs/concepts/design-for-flexibility-and-efficiency";
+  public static final String FLEXRS = GUIDES + "flexrs";
+  public static final String GPU = DATAFLOW + "docs/gpu/gpu-support";
+  public static final String GPU_MACHINES = "https://docs.cloud.google.com/compute/docs/gpus";
+  public static final String GPU_USE = DATAFLOW + "docs/gpu/use-gpus";
+  public static final String HIGH_AVAILABILITY = GUIDES + "streaming-high-availability";
+  public static final String KAFKA = GUIDES + "read-from-kafka";
+  public static final String LABELS =
+      "https://docs.cloud.google.com/resource-manager/docs/labels-overview";
+  public static final String LOCATIONS = DATAFLOW + "docs/resources/locations";
+  public static final String MACHINES =
+      "https://docs.cloud.google.com/compute/docs/general-purpose-machines";
+  public static final String MEMORY = GUIDES + "troubleshoot-oom";
+  public static final String NETWORKS = GUIDES + "specifying-networks";
+
+  public static final String PAUSE = GUIDES + "pause-job";
+  public static final String PRIME = GUIDES + "enable-dataflow-prime";
+  public static final String QUOTAS = DATAFLOW + "quotas";
+  public static final String REGIONS = DATAFLOW + "docs/concepts/regional-endpoints";
+  public static final String RESERVATIONS = GUIDES + "compute-engine-reservations";
+  public static final String RIGHT_FITTING = GUIDES + "right-fitting";
+  public static final String RUNNER_V2 = DATAFLOW + "docs/portable-runner";
+  public static final String SECURITY = DATAFLOW + "docs/concepts/security-and-permissions";
+  public static final String SERVICE_OPTIONS = DATAFLOW + "docs/reference/service-options";
+  public static final String SHUFFLE = DATAFLOW + "docs/shuffle-for-batch";
+  public static final String STREAMING_ENGINE = DATAFLOW + "docs/streaming-engine";
+  public static final String STREAMING_MODES = GUIDES + "streaming-modes";
+  public static final String THREAD_SCALING = GUIDES + "thread-scaling";
+  public static final String TUNING = GUIDES + "tune-horizontal-autoscaling";
+  public static final String UPDATES = GUIDES + "updating-a-pipeline";
+  public static final String UPGRADES = GUIDES + "upgrade-guide";
+  public static final String VERTICAL_SCALING = DATAFLOW + "docs/vertical-autoscaling";
+  public static final String WORKER_VM = GUIDES + "configure-worker-vm";
+
+  public static final String BEAM_BIGQUERY =
+      BEAM
+          + "sdks/java/io/google-cloud-platform/src/main/java/org/apache/beam/sdk/io/gcp/bigquery/BigQueryIO.java";
+  public static final String BEAM_FLAGS =
+      BEAM + "sdks/java/core/src/main/java/org/apache/beam/sdk/options/PipelineOptionsFactory.java";
+  public static final String BEAM_PATHS =
+      BEAM
+          + "sdks/java/extensions/google-cloud-platform-core/src/main/java/org/apache/beam/sdk/extensions/gcp/storage/GcsPathValidator.java";
+  public static final String BEAM_RUNNER =
+      BEAM
+          + "runners/google-cloud-dataflow-java/src/main/java/org/apache/beam/runners/dataflow/DataflowRunner.java";
+  public static final String BEAM_TRANSLATOR =
+      BEAM
+          + "runners/google-cloud-dataflow-java/src/main/java/org/apache/beam/runners/dataflow/DataflowPipelineTranslator.java";
+
+  private Docs() {}
+}

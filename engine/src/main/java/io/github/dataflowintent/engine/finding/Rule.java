@@ -1,0 +1,47 @@
+package io.github.dataflowintent.engine.finding;
+
+import io.github.dataflowintent.engine.model.Text;
+import java.util.List;
+
+/**
+ * One thing that can be wrong with a job. A single finding may be reported under a variant, which
+ * has the same id.
+ *
+ * @param id stable across releases, because users waive rules by it
+ * @param dataflowOnly whether it is about a value that other runners never read, so that an error
+ *     is only a warning on them
+ * @param source the page that it rests on
+ */
+public record Rule(
+    String id, Severity severity, Waivable waivable, boolean dataflowOnly, String source) {
+  /** Where a waiver lifts a finding. */
+  public enum Waivable {
+    ALWAYS,
+    /** Beam's Dataflow runner would throw anyway. */
+    OFF_DATAFLOW,
+    /** The job contradicts itself, or Beam would refuse it on any runner. */
+    NEVER
+  }
+
+  public Rule waivable(Waivable where) {
+    return new Rule(id, severity, where, dataflowOnly, source);
+  }
+
+  /** Returns the variant that no waiver lifts if {@code certain}, and otherwise this rule. */
+  public Rule firmIf(boolean certain) {
+    return certain ? new Rule(id, severity, Waivable.NEVER, false, source) : this;
+  }
+
+  public Rule onDataflowOnly() {
+    return new Rule(id, severity, waivable, true, source);
+  }
+
+  public Finding finding(String message, String fix) {
+    return new Finding(id, severity, Text.visible(message), Text.visible(fix));
+  }
+
+  /** Returns the exception for a fault that is found outside the engine. */
+  public RefusedException failure(String message, String fix) {
+    return new RefusedException(List.of(finding(message, fix)));
+  }
+}

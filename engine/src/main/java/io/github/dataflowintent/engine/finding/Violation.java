@@ -1,0 +1,24 @@
+package io.github.dataflowintent.engine.finding;
+
+import io.github.dataflowintent.engine.model.Sourced;
+import java.util.List;
+
+/**
+ * A finding with its place.
+ *
+ * @param classes the annotated classes whose {@code @Allow} covers it
+ * @param aboutIntent whether it names declared intent, and not only flags and setters
+ */
+public record Violation(
+    Rule rule, Finding finding, Sourced at, List<String> classes, boolean aboutIntent) {
+  public boolean isError() {
+    return finding.isError();
+  }
+
+  /** Returns this as a warning, for an error that need not stop this launch. */
+  public Violation softened() {
+    Finding warning =
+        new Finding(finding.rule(), Severity.WARNING, finding.message(), finding.fix());
+    return isError() ? new Violation(rule, warning, at, classes, aboutIntent) : this;
+  }
+}

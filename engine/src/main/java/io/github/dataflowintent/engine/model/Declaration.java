@@ -1,0 +1,94 @@
+package io.github.dataflowintent.engine.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One annotation, or one call of the DSL method that mirrors it, with the values it was given. */
+public record Declaration(Intent intent, Origin origin, List<Declared<?>> values) {
+  private static final int MOST_ARGUMENTS_SHOWN = 4;
+
+  public Declaration {
+    values = List.copyOf(values);
+  }
+
+  /**
+   * Describes an annotation.
+   *
+   * @param attributes the attributes that were written; an array is a {@code List}
+   * @param inheritedFrom the simple name of the superclass that carries it, if the owner does not
+   */
+  public static Declaration annotation(
+      Intent intent,
+      AnnotatedClass owner,
+      Map<String, Object> attributes,
+      @Nullable String inheritedFrom) {
+    String name = "@" + intent.annotation().getSimpleName();
+    boolean inherited = inheritedFrom != null;
+    String where =
+        (owner.kind().isStep() ? " on " + owner.simpleName() : "")
+            + (inherited ? " (inherited from " + inheritedFrom + ")" : "");
+    List<Declared<?>> values = new ArrayList<>();
+    StringJoiner written = new StringJoiner(", ", name + "(", ")").setEmptyValue(name);
+    // Sorted, because compilers and reflection each list attributes in an order of their own.
+    for (Map.Entry<String, Object> attribute : new TreeMap<>(attributes).entrySet()) {
+      String label = attribute.getKey().equals("value") ? "" : attribute.getKey() + " = ";
+      boolean array = attribute.getValue() instanceof List;
+      List<?> elements = array ? (List<?>) attribute.getValue() : List.of(attribute.getValue());
+      StringJoiner literals =
+          elements.size() == 1 ? new StringJoiner("") : new StringJoiner(", ", "{", "}");
+      for (int i = 0; i < elements.size(); i++) {
+        Object value = elements.get(i);
+        Site site = new Site(owner.name(), intent, attribute.getKey(), array ? i : -1, inherited);
+        values.add(
+            new Declared<>(
+                attribute.getKey(),
+                value,
+                around(Source.ANNOTATION, name + "(" + label, value, ")" + where, site)));
+        literals.add(literal(value));
+      }
+      written.add(label + literals);
+    }
+    Site whole = new Site(owner.name(), intent, null, -1, inherited);
+    return new Declaration(
+        intent, new Origin(Source.ANNOTATION, written + where, "", "", whole), values);
+  }
+
+  /** Describes a call of an intent method that takes no arguments. */
+  public static Declaration call(Intent intent, String method) {
+    return new Declaration(intent, Origin.of(Source.INTENT_METHOD, "." + method + "()"), List.of());
+  }
+
+  /** Describes a call of an intent method, whose arguments give these attributes in turn. */
+  public static Declaration call(String method, List<Attribute<?>> attributes, List<?> arguments) {
+    List<String> literals = arguments.stream().map(Declaration::literal).toList();
+    List<Declared<?>> values = new ArrayList<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      // Of a long list, only the argument itself is spelt out.
+      boolean few = literals.size() <= MOST_ARGUMENTS_SHOWN;
+      String earlier = i == 0 ? "" : (few ? Text.list(literals.subList(0, i)) : "...") + ", ";
+      List<String> rest = literals.subList(i + 1, literals.size());
+      String before = "." + method + "(" + earlier;
+      String after = (rest.isEmpty() ? "" : ", " + (few ? Text.list(rest) : "...")) + ")";
+      Origin origin = around(Source.INTENT_METHOD, before, arguments.get(i), after, null);
+      values.add(new Declared<>(attributes.get(i).name(), arguments.get(i), origin));
+    }
+    Origin whole = Origin.of(Source.INTENT_METHOD, "." + method + "(" + Text.list(literals) + ")");
+    return new Declaration(attributes.get(0).intent(), whole, values);
+  }
+
+  private static Origin around(
+      Source source, String before, Object value, String after, @Nullable Site site) {
+    String quote = value instanceof String ? "\"" : "";
+    String type =
+        value instanceof Enum<?> constant ? constant.getDeclaringClass().getSimpleName() + "." : "";
+    return new Origin(source, before + quote + type, value.toString(), quote + after, site);
+  }
+
+  private static String literal(Object value) {
+    return around(Source.ANNOTATION, "", value, "", null).toString();
+  }
+}

@@ -1,0 +1,81 @@
+package io.github.dataflowintent.engine.model;
+
+import io.github.dataflowintent.annotations.Allow;
+import io.github.dataflowintent.annotations.Batch;
+import io.github.dataflowintent.annotations.ConfidentialVm;
+import io.github.dataflowintent.annotations.CostOptimized;
+import io.github.dataflowintent.annotations.Disk;
+import io.github.dataflowintent.annotations.Flags;
+import io.github.dataflowintent.annotations.FlexTemplate;
+import io.github.dataflowintent.annotations.Gpu;
+import io.github.dataflowintent.annotations.HighFanOut;
+import io.github.dataflowintent.annotations.HotKeys;
+import io.github.dataflowintent.annotations.MachineType;
+import io.github.dataflowintent.annotations.MaxConcurrency;
+import io.github.dataflowintent.annotations.MemoryIntensive;
+import io.github.dataflowintent.annotations.MinResources;
+import io.github.dataflowintent.annotations.Placement;
+import io.github.dataflowintent.annotations.Prime;
+import io.github.dataflowintent.annotations.PrivateIps;
+import io.github.dataflowintent.annotations.StorageWriteApi;
+import io.github.dataflowintent.annotations.Streaming;
+import io.github.dataflowintent.annotations.Threads;
+import io.github.dataflowintent.annotations.TimeCritical;
+import io.github.dataflowintent.annotations.UsesOptions;
+import io.github.dataflowintent.annotations.Workers;
+import java.lang.annotation.Annotation;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/** The things that can be declared: one for each annotation. */
+public enum Intent {
+  BATCH(Batch.class),
+  STREAMING(Streaming.class),
+  COST_OPTIMIZED(CostOptimized.class),
+  TIME_CRITICAL(TimeCritical.class),
+  MIN_RESOURCES(MinResources.class),
+  HIGH_FAN_OUT(HighFanOut.class),
+  WORKERS(Workers.class),
+  THREADS(Threads.class),
+  MEMORY_INTENSIVE(MemoryIntensive.class),
+  MACHINE_TYPE(MachineType.class),
+  DISK(Disk.class),
+  GPU(Gpu.class),
+  PRIME(Prime.class),
+  CONFIDENTIAL_VM(ConfidentialVm.class),
+  PRIVATE_IPS(PrivateIps.class),
+  PLACEMENT(Placement.class),
+  STORAGE_WRITE_API(StorageWriteApi.class),
+  FLAGS(Flags.class),
+  USES_OPTIONS(UsesOptions.class),
+  ALLOW(Allow.class),
+  FLEX_TEMPLATE(FlexTemplate.class),
+  HOT_KEYS(HotKeys.class),
+  MAX_CONCURRENCY(MaxConcurrency.class);
+
+  private final Class<? extends Annotation> annotation;
+
+  Intent(Class<? extends Annotation> annotation) {
+    this.annotation = annotation;
+  }
+
+  public Class<? extends Annotation> annotation() {
+    return annotation;
+  }
+
+  /** Returns whether a superclass hands this down past what its subclasses declare. */
+  public boolean isInheritedPast(Collection<Intent> nearer) {
+    boolean mode = this == BATCH || this == STREAMING;
+    return mode ? !nearer.contains(BATCH) && !nearer.contains(STREAMING) : !nearer.contains(this);
+  }
+
+  /** Returns the intent whose annotation has this qualified name, if one has. */
+  public static @Nullable Intent named(String annotationName) {
+    for (Intent intent : values()) {
+      if (intent.annotation.getName().equals(annotationName)) {
+        return intent;
+      }
+    }
+    return null;
+  }
+}

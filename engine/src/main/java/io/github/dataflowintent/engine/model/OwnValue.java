@@ -1,0 +1,26 @@
+package io.github.dataflowintent.engine.model;
+
+import java.util.List;
+
+/** A value for an option that the catalogue lacks. It may be a secret, so it never prints. */
+public sealed interface OwnValue extends Sourced {
+  /** Text from flags or configuration, one item for each time that it was given. */
+  record Written(List<String> texts, Origin origin) implements OwnValue {
+    public Written {
+      texts = List.copyOf(texts);
+    }
+
+    @Override
+    public String toString() {
+      return origin.toString();
+    }
+  }
+
+  /** An object from a generated setter. */
+  record Typed(Object value, Origin origin) implements OwnValue {
+    @Override
+    public String toString() {
+      return origin.toString();
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package io.github.dataflowintent.engine.plan;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.github.dataflowintent.engine.finding.Finding;
+import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.resolve.Capacity;
+import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.rules.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job as it would be launched, in words. It holds no value of the user's own options.
+ *
+ * @param graph null before there is a pipeline
+ */
+public record Plan(
+    String title,
+    List<Row> settings,
+    String size,
+    List<Finding> findings,
+    @Nullable GraphPlan graph) {
+
+  /**
+   * One final setting, where it came from, and why; the reason is empty when it was given outright.
+   */
+  public record Row(String flag, String origin, String reason) {}
+
+  public static Plan of(Verdict verdict, @Nullable GraphPlan graph) {
+    Job job = verdict.job();
+    List<Row> rows = new ArrayList<>();
+    for (Setting setting : job.settings().all()) {
+      if (!setting.key().equals(Keys.EXPLAIN)) {
+        rows.add(
+            new Row(
+                Text.excerpt(setting.key().flag(setting.value())),
+                describe(setting.origin()),
+                setting.reason()));
+      }
+    }
+    job.own()
+        .forEach(
+            (name, value) ->
+                rows.add(new Row("--" + name + "=<not shown>", describe(value.origin()), "")));
+    String mode =
+        job.streaming() != null
+            ? "streaming"
+            : job.batch() != null ? "batch" : "batch, or streaming if a source is unbounded";
+    return new Plan(
+        requireNonNullElse(job.description().name(), "Dataflow job") + " (" + mode + ")",
+        rows,
+        size(job),
+        verdict.findings(),
+        graph);
+  }
+
+  private static String describe(Origin origin) {
+    return switch (origin.source()) {
+      case FLAG -> "the command line";
+      case CODE -> "the options, at run()";
+      default -> origin.toString();
+    };
+  }
+
+  private static String size(Job job) {
+    Capacity capacity = Capacity.of(job, job.hints());
+    if (capacity.workers() == 0) {
+      return "Dataflow chooses the number of workers.";
+    }
+    List<String> each = new ArrayList<>();
+    List<String> total = new ArrayList<>();
+    if (capacity.cpu() > 0) {
+      each.add(capacity.cpu() + " vCPUs");
+      total.add((long) capacity.workers() * capacity.cpu() + " vCPUs");
+    }
+    if (capacity.ramGb() > 0) {
+      each.add(Text.number(capacity.ramGb()) + " GB");
+      total.add(Text.number(capacity.workers() * capacity.ramGb()) + " GB");
+    }
+    String workers = "At most " + capacity.workers() + " workers";
+    if (each.isEmpty()) {
+      return workers + ". Their size is not known, so neither are the vCPUs and memory.";
+    }
+    return workers
+        + " of "
+        + String.join(" and ", each)
+        + ": "
+        + String.join(" and ", total)
+        + " in all."
+        + (job.hints().isEmpty()
+            ? ""
+            : " That is at the largest hinted size; Dataflow may pick a larger machine.");
+  }
+}

@@ -1,0 +1,87 @@
+package io.github.dataflowintent.engine.resolve;
+
+import io.github.dataflowintent.engine.catalog.Machine;
+import io.github.dataflowintent.engine.model.Accelerator;
+import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.Declarations;
+import io.github.dataflowintent.engine.model.Declared;
+import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Limits;
+import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.Setting;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The resource hints that {@code @MinResources} and {@code @Gpu} stand for, on a pipeline or a
+ * step.
+ */
+public final class DeclaredHints {
+  public static final String DEFAULT_GPU = "nvidia-l4";
+
+  private static final Pattern GPU_TYPE = Pattern.compile("[a-z][a-z0-9-]*");
+
+  private DeclaredHints() {}
+
+  public static List<Setting> of(Declarations intent) {
+    List<Setting> hints = size(intent);
+    Setting gpu = gpu(intent, Keys.ACCELERATOR);
+    if (gpu != null) {
+      hints.add(gpu);
+    }
+    return hints;
+  }
+
+  public static List<Setting> size(Declarations intent) {
+    String reason = "Dataflow picks a machine of at least this size";
+    List<Setting> hints = new ArrayList<>();
+    Declared<Integer> cpu = intent.get(Attribute.CPU);
+    Declared<Integer> ram = intent.get(Attribute.RAM_GB);
+    if (cpu != null && cpu.value() <= Limits.MOST_CPUS) {
+      hints.add(
+          new Setting(
+              Keys.CPU_COUNT, cpu.value().toString(), cpu.origin(), Setting.Role.TUNABLE, reason));
+    }
+    if (ram != null && ram.value() <= Limits.MOST_RAM_GB) {
+      hints.add(
+          new Setting(
+              Keys.MIN_RAM, ram.value() + "GB", ram.origin(), Setting.Role.TUNABLE, reason));
+    }
+    return hints;
+  }
+
+  /** Returns the machine that stands in for the size hints where there can be none, if one fits. */
+  public static @Nullable Machine smallestMachine(Declarations intent) {
+    return Machine.smallestN2(
+        intent.valueOr(Attribute.CPU, 0), intent.valueOr(Attribute.RAM_GB, 0));
+  }
+
+  /**
+   * Returns the declared GPU as the hint or the service option, if one is declared and well-formed.
+   */
+  static @Nullable Setting gpu(Declarations intent, Key key) {
+    Origin origin = intent.origin(Intent.GPU);
+    if (origin == null) {
+      return null;
+    }
+    String value =
+        Accelerator.gpu(
+                intent.valueOr(Attribute.GPU_TYPE, DEFAULT_GPU).strip(),
+                intent.valueOr(Attribute.GPU_COUNT, 1))
+            .toString();
+    boolean wellFormed =
+        isGpuType(intent.valueOr(Attribute.GPU_TYPE, DEFAULT_GPU))
+            && Accelerator.parse(value) != null;
+    return wellFormed
+        ? new Setting(key, value, origin, Setting.Role.TUNABLE, "the GPU and its driver")
+        : null;
+  }
+
+  public static boolean isGpuType(String type) {
+    return GPU_TYPE.matcher(type.strip()).matches();
+  }
+}

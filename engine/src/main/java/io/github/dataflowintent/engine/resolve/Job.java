@@ -1,0 +1,342 @@
+package io.github.dataflowintent.engine.resolve;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.dataflowintent.engine.catalog.Machine;
+import io.github.dataflowintent.engine.catalog.Series;
+import io.github.dataflowintent.engine.model.Accelerator;
+import io.github.dataflowintent.engine.model.ClassIntent;
+import io.github.dataflowintent.engine.model.Declarations;
+import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Moment;
+import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.OwnValue;
+import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.model.Source;
+import io.github.dataflowintent.engine.model.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job with its intent resolved, as the rules see it. Each look-up gives the effective value,
+ * however it arrived, together with what the user wrote; null means that it is off or not given.
+ *
+ * @param intended what the intent asked for, before any other source had its say
+ */
+public record Job(
+    JobDescription description,
+    Moment moment,
+    Mode mode,
+    Settings settings,
+    List<Setting> intended,
+    Map<String, OwnValue> own) {
+  /** Each turns Runner v2 on, and the Dataflow runner adds them all to {@code use_runner_v2}. */
+  public static final List<String> RUNNER_V2_ALIASES =
+      List.of("use_unified_worker", "beam_fn_api", "use_portable_job_submission");
+
+  private static final List<String> RUNNER_V2_OFF =
+      List.of("disable_runner_v2", "disable_runner_v2_until_2023", "disable_prime_runner_v2");
+
+  private static final List<Key> RIGHT_FITTING_HINTS =
+      List.of(Keys.CPU_COUNT, Keys.MIN_RAM, Keys.ACCELERATOR);
+
+  /** The Beam 2 release that began to act on the three names below. */
+  public static final int PORTABLE_NAMES_SINCE = 74;
+
+  private static final List<String> PORTABLE_ON = List.of("enable_portable_runner");
+  private static final List<String> PORTABLE_OFF =
+      List.of("disable_portable_runner", "enable_streaming_java_runner");
+
+  public Declarations intent() {
+    return description.intent();
+  }
+
+  /** Returns whether every option is known, so that one that is missing will stay missing. */
+  public boolean isLaunch() {
+    return moment != Moment.COMPILE && moment != Moment.START_UP;
+  }
+
+  /** Returns the key's setting, under whichever of its two names has the last word. */
+  public @Nullable Setting get(Key key) {
+    Setting setting = settings.get(key);
+    Key twinKey = key.option().equals(Key.EXPERIMENTS) ? null : Settings.twinOf(key);
+    Setting twin = twinKey == null ? null : settings.get(twinKey);
+    return twin == null || (setting != null && setting.precedence() >= twin.precedence())
+        ? setting
+        : twin;
+  }
+
+  /** Returns the setting if it is there and not {@code false}. */
+  public @Nullable Setting on(Key key) {
+    Setting setting = get(key);
+    return setting != null && setting.isOn() ? setting : null;
+  }
+
+  /** Returns the setting if it is an explicit {@code false}. */
+  public @Nullable Setting off(Key key) {
+    Setting setting = get(key);
+    return setting != null && !setting.isOn() ? setting : null;
+  }
+
+  /** Returns the setting if it has this value. */
+  public @Nullable Setting is(Key key, String value) {
+    Setting setting = get(key);
+    return setting != null && setting.is(value) ? setting : null;
+  }
+
+  /** Returns a whole-number setting unless it is zero, which Beam reads as unset. */
+  public @Nullable Setting count(Key key) {
+    Setting setting = get(key);
+    return setting != null && setting.intValue() > 0 ? setting : null;
+  }
+
+  /** Returns the first of the experiments that is on. */
+  private @Nullable Setting experiment(List<String> names) {
+    for (String name : names) {
+      Setting setting = on(Key.experiment(name));
+      if (setting != null) {
+        return setting;
+      }
+    }
+    return null;
+  }
+
+  public boolean waives(String ruleId) {
+    return settings.get(new Key(Key.WAIVERS, ruleId)) != null;
+  }
+
+  public @Nullable Origin streaming() {
+    return mode.streaming();
+  }
+
+  public @Nullable Origin batch() {
+    return mode.batch();
+  }
+
+  public @Nullable Setting onDataflow() {
+    Setting runner = get(Keys.RUNNER);
+    return runner != null && isDataflowRunner(runner.value()) ? runner : null;
+  }
+
+  /**
+   * Returns whether the name is one of those that Beam accepts for a runner that submits to
+   * Dataflow.
+   */
+  public static boolean isDataflowRunner(String name) {
+    String lower = Text.lower(name);
+    return lower.endsWith("dataflowrunner") || lower.endsWith("dataflow");
+  }
+
+  /** Returns whether the job is known to run on some other runner. */
+  public boolean isOffDataflow() {
+    return get(Keys.RUNNER) == null
+        ? moment == Moment.BUILD || moment == Moment.RUN
+        : onDataflow() == null;
+  }
+
+  public @Nullable Setting flexRs() {
+    return either(
+        is(Keys.FLEX_RS_GOAL, "COST_OPTIMIZED"),
+        on(Key.experiment("flexible_resource_scheduling")));
+  }
+
+  public @Nullable Setting runnerV2On() {
+    return either(runnerV2ForOtherReasons(), on(Keys.RUNNER_V2));
+  }
+
+  /** Returns the setting with which intent moves the job to Runner v2, if nothing else would. */
+  public @Nullable Setting runnerV2Switch() {
+    Setting flag = on(Keys.RUNNER_V2);
+    return flag != null && !flag.reason().isEmpty() && runnerV2ForOtherReasons() == null
+        ? flag
+        : null;
+  }
+
+  private @Nullable Setting runnerV2ForOtherReasons() {
+    // Beam itself turns Runner v2 on for a step from another language, or one that it upgrades.
+    List<GraphFact> foreign = description.facts(GraphFact.Kind.CROSS_LANGUAGE);
+    String cause =
+        !foreign.isEmpty()
+            ? "the cross-language step " + foreign.get(0).cause()
+            : own().containsKey("transformsToOverride") ? "--transformsToOverride" : null;
+    return cause == null
+        ? either(experiment(RUNNER_V2_ALIASES), ifUnderstood(PORTABLE_ON))
+        : Setting.given(Keys.RUNNER_V2, "", Origin.of(Source.CODE, cause));
+  }
+
+  public @Nullable Setting runnerV2Off() {
+    return either(experiment(RUNNER_V2_OFF), ifUnderstood(PORTABLE_OFF));
+  }
+
+  private @Nullable Setting ifUnderstood(List<String> portableNames) {
+    return description.sdk().isAtLeast(PORTABLE_NAMES_SINCE) ? experiment(portableNames) : null;
+  }
+
+  /** Returns whether the Beam version decides which runner this job asks for. */
+  public boolean runnerDependsOnVersion() {
+    return experiment(PORTABLE_ON) != null || experiment(PORTABLE_OFF) != null;
+  }
+
+  /** Returns whether a streaming job would use Streaming Engine. Java leaves it off by default. */
+  public boolean hasStreamingEngine() {
+    return beamSeesStreamingEngine() || on(Keys.AT_LEAST_ONCE) != null;
+  }
+
+  /**
+   * Returns whether Beam's client knows of Streaming Engine, which the service can also turn on.
+   */
+  public boolean beamSeesStreamingEngine() {
+    return on(Keys.STREAMING_ENGINE) != null
+        || runnerV2On() != null
+        || streamingEngineExperiment() != null;
+  }
+
+  public @Nullable Setting streamingEngineExperiment() {
+    return experiment(List.of("enable_streaming_engine", "enable_windmill_service"));
+  }
+
+  public @Nullable Setting atLeastOnce() {
+    return streaming() == null ? null : on(Keys.AT_LEAST_ONCE);
+  }
+
+  public boolean streamsWithoutEngine() {
+    return streaming() != null && !hasStreamingEngine();
+  }
+
+  public @Nullable Setting shuffleOff() {
+    return streaming() == null ? is(Key.experiment("shuffle_mode"), "appliance") : null;
+  }
+
+  public @Nullable Setting autoscalingOff() {
+    return is(Keys.AUTOSCALING, "NONE");
+  }
+
+  /** Returns whether the user bounds the pool, by a cap or by turning autoscaling off. */
+  public boolean hasWorkerCap() {
+    return count(Keys.MAX_WORKERS) != null || autoscalingOff() != null;
+  }
+
+  public @Nullable Setting minCpuPlatform() {
+    return either(get(Keys.CPU_PLATFORM_EXPERIMENT), get(Keys.MIN_CPU_PLATFORM));
+  }
+
+  public @Nullable Setting containerImage() {
+    return either(get(Keys.CONTAINER_IMAGE), get(Keys.LEGACY_CONTAINER_IMAGE));
+  }
+
+  public @Nullable Machine machine() {
+    Setting type = get(Keys.MACHINE_TYPE);
+    return type == null ? null : Machine.named(type.value());
+  }
+
+  public @Nullable Series series() {
+    Setting type = get(Keys.MACHINE_TYPE);
+    return type == null ? null : Series.of(type.value());
+  }
+
+  /** Returns the machine type if it is an Arm machine. */
+  public @Nullable Setting arm() {
+    Series series = series();
+    return series != null && series.isArm() ? get(Keys.MACHINE_TYPE) : null;
+  }
+
+  public List<Setting> pipelineHints() {
+    return settings.entries(Key.HINTS);
+  }
+
+  public List<Setting> stepHints() {
+    List<Setting> hints = new ArrayList<>();
+    for (ClassIntent step : description.steps()) {
+      hints.addAll(DeclaredHints.of(step.declared()));
+    }
+    return hints;
+  }
+
+  /** Returns the step's own hints, and once the graph is known those of the steps fused to it. */
+  public List<Setting> hintsAround(ClassIntent step) {
+    List<Setting> hints = DeclaredHints.of(step.declared());
+    for (GraphFact fact : description.facts(GraphFact.Kind.HINTS_OF_LIMITED_STEP)) {
+      if (fact.classes().contains(step.owner().name())) {
+        hints.addAll(hintsIn(fact));
+      }
+    }
+    return hints;
+  }
+
+  /** Returns the hints that choose machines, which is what Google calls right fitting. */
+  public List<Setting> hints() {
+    List<Setting> hints = allHints();
+    hints.removeIf(hint -> !RIGHT_FITTING_HINTS.contains(hint.key()));
+    return hints;
+  }
+
+  /** Returns the pipeline's hints, then those of its steps. */
+  public List<Setting> allHints() {
+    List<Setting> hints = pipelineHints();
+    hints.addAll(stepHints());
+    for (GraphFact fact : description.facts(GraphFact.Kind.HINTS_SET_BY_HAND)) {
+      hints.addAll(hintsIn(fact));
+    }
+    return hints;
+  }
+
+  private static List<Setting> hintsIn(GraphFact fact) {
+    List<Setting> hints = new ArrayList<>();
+    for (String hint : fact.details()) {
+      String[] parts = hint.split("=", 2);
+      if (!parts[0].equals(Keys.ACCELERATOR.entry()) || Accelerator.parse(parts[1]) != null) {
+        hints.add(
+            Setting.given(
+                Key.hint(parts[0]),
+                parts[1],
+                new Origin(
+                    Source.CODE,
+                    "the hint " + parts[0] + "=",
+                    parts[1],
+                    " on " + fact.cause(),
+                    null)));
+      }
+    }
+    return hints;
+  }
+
+  /** Returns every request for a GPU or a TPU: hints, then the service option. */
+  public List<Setting> accelerators() {
+    List<Setting> requests = new ArrayList<>();
+    for (Setting hint : hints()) {
+      if (hint.key().equals(Keys.ACCELERATOR)) {
+        requests.add(hint);
+      }
+    }
+    Setting option = get(Keys.WORKER_ACCELERATOR);
+    if (option != null) {
+      requests.add(option);
+    }
+    return requests;
+  }
+
+  /** Returns every request for a GPU. */
+  public List<Setting> gpus() {
+    List<Setting> gpus = new ArrayList<>();
+    for (Setting request : accelerators()) {
+      if (!accelerator(request).isTpu()) {
+        gpus.add(request);
+      }
+    }
+    return gpus;
+  }
+
+  /** Returns what one of {@link #accelerators} asks for. */
+  public static Accelerator accelerator(Setting request) {
+    return requireNonNull(Accelerator.parse(request.value()));
+  }
+
+  private static @Nullable Setting either(@Nullable Setting first, @Nullable Setting second) {
+    return first != null ? first : second;
+  }
+}

@@ -1,0 +1,353 @@
+package io.github.dataflowintent.engine.resolve;
+
+import static io.github.dataflowintent.engine.model.Setting.Role.BINDING;
+import static io.github.dataflowintent.engine.model.Setting.Role.DEFAULT;
+import static io.github.dataflowintent.engine.model.Setting.Role.TUNABLE;
+
+import io.github.dataflowintent.annotations.DiskType;
+import io.github.dataflowintent.annotations.FlexRs;
+import io.github.dataflowintent.annotations.StreamingMode;
+import io.github.dataflowintent.engine.catalog.Machine;
+import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.ClassIntent;
+import io.github.dataflowintent.engine.model.Declarations;
+import io.github.dataflowintent.engine.model.Declared;
+import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Moment;
+import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.model.Source;
+import io.github.dataflowintent.engine.model.Sourced;
+import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.read.Given;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns intent into settings. It only chooses mechanisms; whether the result makes sense is for the
+ * rules. Each step sees what the steps before it chose, merged with what the user gave.
+ */
+public final class Resolver {
+  /** Workers above the typical count, for the busiest fifth of the time. */
+  private static final int TYPICAL_HEADROOM = 10;
+
+  /** What a GPU job gets by default, and the least that the rules advise for one. */
+  public static final int GPU_DISK_GB = 50;
+
+  private static final int STREAMING_DISK_GB = 30;
+  private static final int WRITE_FREQUENCY_SEC = 5;
+
+  private final JobDescription description;
+  private final Declarations intent;
+  private final Moment moment;
+  private final Given given;
+  private final Mode mode;
+  private final List<Setting> intended = new ArrayList<>();
+
+  private Resolver(JobDescription description, Given given, Moment moment) {
+    this.description = description;
+    this.intent = description.intent();
+    this.moment = moment;
+    this.given = given;
+    this.mode = Mode.of(description, moment, settings());
+  }
+
+  public static Job resolve(JobDescription description, Given given, Moment moment) {
+    Resolver resolver = new Resolver(description, given, moment);
+    resolver.outright();
+    resolver.mode();
+    resolver.workers();
+    resolver.cost();
+    resolver.minResources();
+    resolver.gpu();
+    resolver.prerequisites();
+    resolver.storageWriteApi();
+    resolver.memory();
+    return resolver.soFar();
+  }
+
+  /** Intent that always means the same flag. */
+  private void outright() {
+    copy(Attribute.REGION, Keys.REGION);
+    copy(Attribute.ZONE, Keys.WORKER_ZONE);
+    copy(Attribute.MACHINE_TYPE, Keys.MACHINE_TYPE);
+    copy(Attribute.MIN_CPU_PLATFORM, Keys.MIN_CPU_PLATFORM);
+    copy(Attribute.DISK_SIZE, Keys.DISK_SIZE);
+    copy(Attribute.THREADS, Keys.THREADS);
+    Declared<DiskType> disk = intent.get(Attribute.DISK_TYPE);
+    if (disk != null && disk.value() != DiskType.UNSPECIFIED) {
+      set(
+          Keys.DISK_TYPE,
+          DiskPath.of(Text.lower(disk.value().name()).replace('_', '-')),
+          disk,
+          TUNABLE,
+          "the long form that Dataflow expects");
+    }
+    set(Keys.PRIME, "", intent.origin(Intent.PRIME), BINDING, "the job runs on Dataflow Prime");
+    set(
+        Keys.PUBLIC_IPS,
+        false,
+        intent.origin(Intent.PRIVATE_IPS),
+        BINDING,
+        "workers have no public addresses");
+    for (Key channel :
+        List.of(Keys.CONFIDENTIAL_VM, Key.experiment(Keys.CONFIDENTIAL_VM.entry()))) {
+      set(
+          channel,
+          "",
+          intent.origin(Intent.CONFIDENTIAL_VM),
+          BINDING,
+          "workers are Confidential VMs");
+    }
+    Declared<Boolean> dynamic = whenTrue(Attribute.DYNAMIC_THREADS);
+    set(Keys.THREAD_SCALING, "", dynamic, BINDING, "Dataflow adjusts the thread count");
+    useRunnerV2(dynamic, TUNABLE, "thread scaling needs Runner v2");
+    for (Declared<String> rule : intent.each(Attribute.ALLOWED_RULES)) {
+      set(new Key(Key.WAIVERS, rule.value().strip()), "", rule, TUNABLE, "");
+    }
+  }
+
+  private void mode() {
+    Mode declared = Mode.declaredBy(intent);
+    set(
+        Keys.STREAMING,
+        false,
+        declared.batch(),
+        BINDING,
+        intent.has(Intent.BATCH)
+            ? "the job is bounded"
+            : "a cost-optimized job is batch unless it is declared streaming");
+    if (declared.streaming() == null) {
+      return;
+    }
+    set(Keys.STREAMING, true, declared.streaming(), BINDING, "the job is unbounded");
+    Declared<Boolean> engine = intent.get(Attribute.STREAMING_ENGINE);
+    if (engine == null || engine.value()) {
+      set(
+          Keys.STREAMING_ENGINE,
+          true,
+          declared.streaming(),
+          BINDING,
+          "Beam's Java SDK leaves Streaming Engine off by default");
+    } else {
+      set(Keys.STREAMING_ENGINE, false, engine, BINDING, "state stays on the workers");
+    }
+    Declared<StreamingMode> delivery = intent.get(Attribute.STREAMING_MODE);
+    if (delivery != null && delivery.value() == StreamingMode.AT_LEAST_ONCE) {
+      set(Keys.AT_LEAST_ONCE, "", delivery, BINDING, "records may be processed twice");
+    }
+  }
+
+  private void workers() {
+    copy(Attribute.MIN_WORKERS, Keys.MIN_WORKERS);
+    copy(Attribute.INITIAL_WORKERS, Keys.NUM_WORKERS);
+    copy(Attribute.MAX_WORKERS, Keys.MAX_WORKERS);
+    copy(Attribute.UTILIZATION, Keys.UTILIZATION);
+    copy(Attribute.FIXED_WORKERS, Keys.NUM_WORKERS);
+    set(
+        Keys.AUTOSCALING,
+        "NONE",
+        intent.get(Attribute.FIXED_WORKERS),
+        BINDING,
+        "the pool has a fixed size");
+    Declared<Integer> typical = intent.get(Attribute.TYPICAL_WORKERS);
+    if (typical != null) {
+      long cap = Math.min(Integer.MAX_VALUE, (long) typical.value() + TYPICAL_HEADROOM);
+      set(
+          Keys.MAX_WORKERS,
+          cap,
+          typical,
+          DEFAULT,
+          TYPICAL_HEADROOM + " more than the typical count, for peaks");
+    }
+  }
+
+  private void cost() {
+    Origin cost = intent.origin(Intent.COST_OPTIMIZED);
+    FlexRs flexRs = intent.valueOr(Attribute.FLEX_RS, FlexRs.AUTO);
+    if (mode.streaming() != null) {
+      set(
+          Keys.STREAMING_ENGINE,
+          true,
+          cost,
+          BINDING,
+          "Streaming Engine needs fewer and smaller workers");
+      set(
+          Keys.DISK_SIZE,
+          STREAMING_DISK_GB,
+          cost,
+          DEFAULT,
+          "Streaming Engine's own default, so no saving by itself");
+      set(Keys.RESOURCE_BILLING, "", cost, TUNABLE, "bills resources used instead of data volume");
+    }
+    if (flexRs == FlexRs.ON) {
+      set(
+          Keys.FLEX_RS_GOAL,
+          "COST_OPTIMIZED",
+          intent.get(Attribute.FLEX_RS),
+          BINDING,
+          "FlexRS is required");
+    } else if (flexRs == FlexRs.AUTO && mode.batch() != null) {
+      set(Keys.FLEX_RS_GOAL, "COST_OPTIMIZED", cost, TUNABLE, "FlexRS discounts vCPUs and memory");
+    }
+  }
+
+  private void minResources() {
+    Origin origin = intent.origin(Intent.MIN_RESOURCES);
+    List<Setting> hints = DeclaredHints.size(intent);
+    if (hints.isEmpty()) {
+      return;
+    }
+    Job job = asBuilt();
+    if (job.get(Keys.MACHINE_TYPE) != null) {
+      return;
+    }
+    if (job.flexRs() == null) {
+      intended.addAll(hints);
+      return;
+    }
+    Machine fit = DeclaredHints.smallestMachine(intent);
+    if (fit != null) {
+      set(
+          Keys.MACHINE_TYPE,
+          fit.name(),
+          origin,
+          TUNABLE,
+          "FlexRS takes no hints, so this is the smallest N2 that fits");
+    }
+  }
+
+  private void gpu() {
+    if (intent.has(Intent.GPU)) {
+      boolean pinned = asBuilt().get(Keys.MACHINE_TYPE) != null;
+      Setting gpu = DeclaredHints.gpu(intent, pinned ? Keys.WORKER_ACCELERATOR : Keys.ACCELERATOR);
+      if (gpu != null) {
+        intended.add(gpu);
+      }
+      useRunnerV2(gpu, TUNABLE, "GPUs need Runner v2");
+    }
+    Origin anyGpu = intent.origin(Intent.GPU);
+    for (ClassIntent step : description.steps()) {
+      anyGpu = anyGpu != null ? anyGpu : step.declared().origin(Intent.GPU);
+    }
+    set(Keys.DISK_SIZE, GPU_DISK_GB, anyGpu, DEFAULT, "GPU drivers and images are large");
+  }
+
+  /** What declared hints and machines need in order to take effect. */
+  private void prerequisites() {
+    Job job = soFar();
+    Setting arm = job.arm();
+    if (arm != null && (arm.origin().isIntent() || arm.origin().source() == Source.SETTER)) {
+      useRunnerV2(arm, DEFAULT, "Arm machines need Runner v2");
+      set(
+          Keys.STREAMING_ENGINE,
+          true,
+          mode.streaming() == null ? null : arm,
+          DEFAULT,
+          "Arm machines need Streaming Engine");
+    }
+    List<Setting> stepHints = job.stepHints();
+    Setting hint = stepHints.isEmpty() ? null : stepHints.get(0);
+    useRunnerV2(hint, TUNABLE, "Beam drops some step hints without Runner v2");
+    for (Setting setting : intended) {
+      hint = hint == null && setting.key().option().equals(Key.HINTS) ? setting : hint;
+    }
+    if (mode.streaming() != null) {
+      set(Keys.RIGHT_FITTING, "", hint, BINDING, "streaming jobs ignore hints without it");
+      set(Keys.STREAMING_ENGINE, true, hint, DEFAULT, "hints need Streaming Engine");
+    }
+  }
+
+  private void storageWriteApi() {
+    Origin origin = intent.origin(Intent.STORAGE_WRITE_API);
+    if (origin == null) {
+      return;
+    }
+    Declared<Boolean> atLeastOnce = whenTrue(Attribute.WRITE_AT_LEAST_ONCE);
+    set(Keys.STORAGE_WRITE_API, true, origin, BINDING, "BigQuery writes use the Storage Write API");
+    set(Keys.WRITE_AT_LEAST_ONCE, true, atLeastOnce, BINDING, "writes may duplicate rows");
+    copy(Attribute.WRITE_FREQUENCY, Keys.WRITE_FREQUENCY);
+    // Sinks read this when they are applied, before the graph can tell the mode.
+    boolean knownBatch =
+        Mode.of(description.withGraph(List.of(), List.of()), Moment.BUILD, settings()).batch()
+            != null;
+    if (atLeastOnce == null && !knownBatch) {
+      set(
+          Keys.WRITE_FREQUENCY,
+          WRITE_FREQUENCY_SEC,
+          origin,
+          DEFAULT,
+          "Beam refuses an unbounded write without one");
+    }
+    if (atLeastOnce == null && mode.streaming() != null) {
+      set(
+          Keys.STREAMING_ENGINE,
+          true,
+          origin,
+          DEFAULT,
+          "the write's auto-sharding needs Streaming Engine");
+    }
+  }
+
+  private void memory() {
+    ThreadBudget budget = intent.has(Intent.MEMORY_INTENSIVE) ? ThreadBudget.of(soFar()) : null;
+    if (budget != null && budget.needsLowering()) {
+      set(Keys.THREADS, budget.threads(), budget.perThread(), TUNABLE, budget.reason());
+    }
+  }
+
+  /** Where the user has turned Runner v2 off, the rules say what cannot do without it. */
+  private void useRunnerV2(@Nullable Sourced cause, Setting.Role role, String reason) {
+    if (cause != null && soFar().runnerV2Off() == null) {
+      set(Keys.RUNNER_V2, "", cause, role, reason);
+    }
+  }
+
+  private @Nullable Declared<Boolean> whenTrue(Attribute<Boolean> attribute) {
+    return intent.valueOr(attribute, false) ? intent.get(attribute) : null;
+  }
+
+  private void copy(Attribute<?> attribute, Key key) {
+    Declared<?> declared = intent.get(attribute);
+    if (declared != null) {
+      set(key, declared.value().toString().strip(), declared, TUNABLE, "");
+    }
+  }
+
+  /** Adds a setting, unless the intent that would be its cause is absent. */
+  private void set(
+      Key key, Object value, @Nullable Sourced cause, Setting.Role role, String reason) {
+    if (cause != null) {
+      intended.add(new Setting(key, value.toString(), cause.origin(), role, reason));
+    }
+  }
+
+  private Settings settings() {
+    List<Setting> all = new ArrayList<>(intended);
+    all.addAll(given.settings());
+    return Settings.merge(all, description.launch().changes().removed());
+  }
+
+  /**
+   * The job without later changes in code: hints or a machine, once chosen, are in the pipeline.
+   */
+  private Job asBuilt() {
+    List<Setting> all = new ArrayList<>(intended);
+    for (Setting setting : given.settings()) {
+      if (setting.origin().source() != Source.CODE) {
+        all.add(setting);
+      }
+    }
+    return new Job(
+        description, moment, mode, Settings.merge(all, Set.of()), List.of(), given.own());
+  }
+
+  private Job soFar() {
+    return new Job(description, moment, mode, settings(), List.copyOf(intended), given.own());
+  }
+}

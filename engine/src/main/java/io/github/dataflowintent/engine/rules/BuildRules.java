@@ -1,0 +1,56 @@
+package io.github.dataflowintent.engine.rules;
+
+import io.github.dataflowintent.engine.finding.Docs;
+import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Rule;
+import io.github.dataflowintent.engine.finding.RuleSet;
+import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.Source;
+import io.github.dataflowintent.engine.resolve.Job;
+
+/**
+ * Faults in a project rather than in a job's settings. The processor and the Beam adapter report
+ * them.
+ */
+public final class BuildRules {
+  static final RuleSet RULES = new RuleSet("Your build");
+
+  public static final Rule OPTIONS_INTERFACE = RULES.invalid("options-interface", Docs.ANNOTATIONS);
+  public static final Rule CLASS_PRIVATE =
+      RULES.invalid("pipeline-class-private", Docs.ANNOTATIONS);
+  public static final Rule NAME_TAKEN = RULES.invalid("generated-name-taken", Docs.ANNOTATIONS);
+  public static final Rule STALE_FILE = RULES.warning("generated-file-stale", Docs.SETUP);
+  public static final Rule UNRESOLVED = RULES.invalid("value-unresolved", Docs.ANNOTATIONS);
+  public static final Rule DEPENDENCY_MISSING = RULES.invalid("dependency-missing", Docs.SETUP);
+  public static final Rule PROCESSOR_OPTION = RULES.invalid("processor-option", Docs.SETUP);
+  public static final Rule BEAM_VERSION = RULES.error("beam-version", Docs.SETUP);
+  public static final Rule PLAIN_PIPELINE = RULES.error("plain-pipeline", Docs.GRAPH);
+  public static final Rule NOT_APPLIED = RULES.error("intent-not-applied", Docs.GRAPH);
+  public static final Rule EXPLAIN_UNREAD = RULES.error("explain-unread", Docs.GRAPH);
+  public static final Rule NOT_EXPORTABLE = RULES.invalid("not-exportable", Docs.EXPORT);
+
+  public static final String USE_INTENT_PIPELINE =
+      "Write IntentPipeline.create(options) instead of Pipeline.create(options).";
+
+  private static final int OLDEST_BEAM = 66;
+
+  private BuildRules() {}
+
+  static void check(Job job, Findings out) {
+    Integer minor = job.description().sdk().minor();
+    if (minor != null && minor < OLDEST_BEAM) {
+      out.report(BEAM_VERSION, Origin.of(Source.CODE, "the class path"))
+          .problem(
+              "Beam 2.%d is on the class path, and dataflow-intent needs 2.%d.0 or later.",
+              minor, OLDEST_BEAM)
+          .fix("Upgrade every org.apache.beam dependency.");
+    }
+    for (GraphFact fact : job.description().facts(GraphFact.Kind.NOT_WIRED)) {
+      out.report(PLAIN_PIPELINE, fact)
+          .problem(
+              "%s %s, which a plain Pipeline would leave out.", fact.cause(), fact.details().get(0))
+          .fix("%s", USE_INTENT_PIPELINE);
+    }
+  }
+}

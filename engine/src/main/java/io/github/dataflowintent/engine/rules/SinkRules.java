@@ -1,0 +1,179 @@
+package io.github.dataflowintent.engine.rules;
+
+import static io.github.dataflowintent.engine.rules.StepNames.quoted;
+
+import io.github.dataflowintent.engine.finding.Docs;
+import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Rule;
+import io.github.dataflowintent.engine.finding.RuleSet;
+import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.model.SinkTrait;
+import io.github.dataflowintent.engine.resolve.Job;
+import org.jspecify.annotations.Nullable;
+
+/** BigQuery sinks in the graph: what the method of writing does to their rows. */
+final class SinkRules {
+  static final RuleSet RULES = new RuleSet("BigQuery sinks");
+
+  private static final Rule TRUNCATE = RULES.error("storage-write-truncate", Docs.BEAM_BIGQUERY);
+  private static final Rule CHANGES_TABLE =
+      RULES.error("storage-write-changes-table", Docs.BEAM_BIGQUERY);
+  private static final Rule ROWS_LOST = RULES.error("storage-write-rows-lost", Docs.BEAM_BIGQUERY);
+  private static final Rule FILE_LOADS =
+      RULES.error("at-least-once-file-loads", Docs.STREAMING_MODES);
+  private static final Rule ROWS_UNREAD =
+      RULES.warning("storage-write-rows-unread", Docs.BEAM_BIGQUERY);
+  private static final Rule STREAMING_INSERTS =
+      RULES.warning("bigquery-streaming-inserts", Docs.BIGQUERY);
+  private static final Rule SINK_METHOD =
+      RULES.warning("storage-write-overridden", Docs.BEAM_BIGQUERY);
+
+  private static final Rule NO_TABLE = RULES.note("storage-write-empty-input", Docs.BEAM_BIGQUERY);
+
+  private static final String KEEP_LOADS = "withMethod(Method.FILE_LOADS) on the sink";
+
+  private SinkRules() {}
+
+  static void check(Job job, Findings out) {
+    for (GraphFact fact : job.description().graph().all()) {
+      switch (fact.kind()) {
+        case BIGQUERY_STORAGE_WRITE -> checkStorageWrite(job, fact, out);
+        case BIGQUERY_FILE_LOADS -> checkFileLoads(job, fact, out);
+        case BIGQUERY_STREAMING_INSERTS -> checkStreamingInserts(job, fact, out);
+        default -> {}
+      }
+    }
+  }
+
+  /** Returns what file loads do for this sink and the Storage Write API does not, or null. */
+  private static @Nullable String onlyLoadsDo(Job job, GraphFact sink) {
+    if (SinkTrait.UPDATES_SCHEMA.isOf(sink)) {
+      return "add fields to the table as withSchemaUpdateOptions asks";
+    }
+    if (SinkTrait.UNCHECKED_EMPTY.isOf(sink)
+        || (SinkTrait.NEEDS_EMPTY_TABLE.isOf(sink) && writesClassicTemplate(job))) {
+      return "fail on a table that is not empty, as WRITE_EMPTY asks";
+    }
+    return SinkTrait.JSON_COLUMN.isOf(sink) ? "store a string in a JSON column as a string" : null;
+  }
+
+  /**
+   * Beam validates such a template once, however often it runs. A Flex Template's launcher passes
+   * the same flag, but runs main for each job.
+   */
+  private static boolean writesClassicTemplate(Job job) {
+    Setting template = job.get(Keys.TEMPLATE_LOCATION);
+    return template != null
+        && template.raw().startsWith("gs://")
+        && !template.raw().contains("/template_launches/");
+  }
+
+  private static void checkStorageWrite(Job job, GraphFact sink, Findings out) {
+    String step = quoted(sink.step());
+    Origin intent =
+        SinkTrait.OWN_METHOD.isOf(sink) ? null : job.intent().origin(Intent.STORAGE_WRITE_API);
+    boolean bounded = !SinkTrait.UNBOUNDED.isOf(sink);
+    String change = intent != null && bounded ? onlyLoadsDo(job, sink) : null;
+    if (SinkTrait.TRUNCATES.isOf(sink)) {
+      out.report(TRUNCATE, sink)
+          .problem(
+              "%s has WRITE_TRUNCATE, but writes with the Storage Write API%s, which cannot"
+                  + " truncate. The old rows would stay.",
+              step, intent == null ? "" : " for " + intent)
+          .fix("%s.", bounded ? "Call " + KEEP_LOADS : "Write WRITE_APPEND");
+    } else if (change != null) {
+      out.report(CHANGES_TABLE, sink)
+          .problem(
+              "%s takes %s off file loads, which %s. The Storage Write API does not.",
+              intent, step, change)
+          .fix(
+              "Call %s, or withMethod(Method.STORAGE_WRITE_API) if that is what you want.",
+              KEEP_LOADS);
+    } else if (intent != null && bounded && SinkTrait.CREATES_ITS_TABLE.isOf(sink)) {
+      out.report(NO_TABLE, sink)
+          .problem(
+              "With %s, %s creates its table only for a first row. File loads also create it for an"
+                  + " empty input.",
+              intent, step)
+          .fix(
+              "If readers need the table in any case, create it beforehand and write"
+                  + " withCreateDisposition(CREATE_NEVER).");
+    }
+    if (!SinkTrait.ROWS_UNREAD.isOf(sink)) {
+      return;
+    }
+    String readThem = "Read the sink's getFailedStorageApiInserts(), or give it withErrorHandler";
+    if (intent != null) {
+      out.report(ROWS_LOST, sink)
+          .problem(
+              "%s moves %s to the Storage Write API, which sets rejected rows aside and carries on."
+                  + " Nothing reads them, so they would vanish.",
+              intent, step)
+          .fix(
+              "%s%s.",
+              readThem, bounded ? ". To fail on a bad row as before, call " + KEEP_LOADS : "");
+    } else {
+      out.report(ROWS_UNREAD, sink)
+          .problem(
+              "%s writes with the Storage Write API, and nothing reads the rows that BigQuery"
+                  + " rejects. They vanish.",
+              step)
+          .fix("%s.", readThem);
+    }
+  }
+
+  private static void checkFileLoads(Job job, GraphFact sink, Findings out) {
+    boolean needsLoads = SinkTrait.TRUNCATES.isOf(sink) || onlyLoadsDo(job, sink) != null;
+    Setting atLeastOnce = job.atLeastOnce();
+    Setting api = job.on(Keys.STORAGE_WRITE_API);
+    if (atLeastOnce != null) {
+      out.report(FILE_LOADS, sink)
+          .problem(
+              "%s writes to BigQuery with FILE_LOADS, which is not supported with %s.",
+              quoted(sink.step()), atLeastOnce)
+          .fix(
+              "%s.",
+              needsLoads
+                  ? "Run exactly-once, because only file loads do what this sink asks"
+                  : "Call withMethod(Method.STORAGE_API_AT_LEAST_ONCE) on the sink, without a"
+                      + " triggering frequency or file shards, and read its"
+                      + " getFailedStorageApiInserts()");
+    } else if (api != null && !needsLoads) {
+      out.report(SINK_METHOD, sink)
+          .problem(
+              "%s writes to BigQuery with file loads. A sink's own method overrides %s.",
+              quoted(sink.step()), api)
+          .fix(
+              "Remove withMethod and what only loads have, such as getSuccessfulTableLoads(), and"
+                  + " read the sink's getFailedStorageApiInserts().");
+    }
+  }
+
+  private static void checkStreamingInserts(Job job, GraphFact sink, Findings out) {
+    Setting api = job.on(Keys.STORAGE_WRITE_API);
+    String readFailures =
+        "read the sink's getFailedStorageApiInserts() in place of getFailedInserts(),"
+            + " getFailedInsertsWithErr() and getSuccessfulInserts(), which would then throw";
+    if (api != null) {
+      out.report(SINK_METHOD, sink)
+          .problem(
+              "%s writes to BigQuery with legacy streaming inserts. A sink's own method overrides"
+                  + " %s.",
+              quoted(sink.step()), api)
+          .fix("Remove withMethod, and %s.", readFailures);
+    } else {
+      out.report(STREAMING_INSERTS, sink)
+          .problem(
+              "%s writes to BigQuery with legacy streaming inserts, which cost more than the"
+                  + " Storage Write API.",
+              quoted(sink.step()))
+          .fix(
+              "Declare @StorageWriteApi%s, and %s.",
+              SinkTrait.OWN_METHOD.isOf(sink) ? ", remove withMethod" : "", readFailures);
+    }
+  }
+}

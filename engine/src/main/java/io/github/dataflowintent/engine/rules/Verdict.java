@@ -1,0 +1,43 @@
+package io.github.dataflowintent.engine.rules;
+
+import io.github.dataflowintent.engine.finding.Finding;
+import io.github.dataflowintent.engine.finding.RefusedException;
+import io.github.dataflowintent.engine.finding.Rule;
+import io.github.dataflowintent.engine.finding.Violation;
+import io.github.dataflowintent.engine.resolve.Job;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** A resolved job, and what the rules found that was not waived, errors first. */
+public record Verdict(Job job, List<Violation> violations) {
+  public Verdict {
+    violations =
+        violations.stream()
+            .sorted(Comparator.comparing(violation -> violation.finding().severity()))
+            .toList();
+  }
+
+  public boolean hasErrors() {
+    return !violations.isEmpty() && violations.get(0).isError();
+  }
+
+  public boolean has(Rule rule) {
+    return violations.stream().anyMatch(violation -> violation.rule().id().equals(rule.id()));
+  }
+
+  public List<Finding> findings() {
+    List<Finding> findings = new ArrayList<>();
+    for (Violation violation : violations) {
+      findings.add(violation.finding());
+    }
+    return findings;
+  }
+
+  /** Throws {@link RefusedException} if there are errors. */
+  public void requireValid() {
+    if (hasErrors()) {
+      throw new RefusedException(findings());
+    }
+  }
+}

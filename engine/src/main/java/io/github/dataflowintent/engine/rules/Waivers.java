@@ -1,0 +1,112 @@
+package io.github.dataflowintent.engine.rules;
+
+import io.github.dataflowintent.engine.finding.Docs;
+import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Rule;
+import io.github.dataflowintent.engine.finding.RuleSet;
+import io.github.dataflowintent.engine.finding.Violation;
+import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.ClassIntent;
+import io.github.dataflowintent.engine.model.Declared;
+import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.resolve.Job;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** The rules that the user has waived, for the job and for single steps. */
+record Waivers(boolean onDataflow, Set<String> forJob, Map<String, Set<String>> byStepClass) {
+  static final RuleSet RULES = new RuleSet("Waivers");
+
+  private static final Rule UNKNOWN = RULES.warning("waiver-unknown", Docs.DSL);
+  private static final Rule REFUSED = RULES.warning("waiver-refused", Docs.DSL);
+
+  /** Collects the waivers, and reports those that can have no effect on what was found. */
+  static Waivers check(Job job, Findings out) {
+    Map<Origin, String> written = new LinkedHashMap<>();
+    Set<String> forJob = new HashSet<>();
+    for (Setting waiver : job.settings().entries(Key.WAIVERS)) {
+      forJob.add(waiver.key().entry());
+      written.put(waiver.origin(), waiver.key().entry());
+    }
+    Map<String, Set<String>> byStepClass = new HashMap<>();
+    for (ClassIntent step : job.description().steps()) {
+      Set<String> ids = new HashSet<>();
+      for (Declared<String> id : step.declared().each(Attribute.ALLOWED_RULES)) {
+        ids.add(id.value().strip());
+        written.put(id.origin(), id.value().strip());
+      }
+      byStepClass.put(step.owner().name(), ids);
+    }
+    Waivers waivers = new Waivers(job.onDataflow() != null, forJob, byStepClass);
+    if (!written.isEmpty()) {
+      waivers.reportUseless(written, out);
+    }
+    return waivers;
+  }
+
+  private void reportUseless(Map<Origin, String> written, Findings out) {
+    Set<String> known = new LinkedHashSet<>();
+    Set<String> firm = new HashSet<>();
+    for (RuleSet subject : Engine.ruleSets()) {
+      for (Rule rule : subject.rules()) {
+        known.add(rule.id());
+        if (rule.waivable() == Rule.Waivable.NEVER) {
+          firm.add(rule.id());
+        }
+      }
+    }
+    out.violations().stream()
+        .map(Violation::rule)
+        .filter(this::isFirm)
+        .forEach(rule -> firm.add(rule.id()));
+    written.forEach(
+        (origin, id) -> {
+          if (!known.contains(id)) {
+            out.report(UNKNOWN, origin)
+                .problem("%s names no rule, so it waives nothing.", origin)
+                .fix(() -> renaming(id, known));
+          } else if (firm.contains(id)) {
+            out.report(REFUSED, origin)
+                .problem(
+                    "%s cannot lift that finding: the job contradicts itself, or would be refused"
+                        + " anyway.",
+                    origin)
+                .fix("Remove the waiver, and correct what the rule reports.");
+          }
+        });
+  }
+
+  private static String renaming(String id, Set<String> known) {
+    String nearest =
+        Text.nearest(
+            id.replace("dataflow:", "").replaceAll("[\\[\\]]", "").replace('_', '-'), known);
+    return nearest == null
+        ? "Use the id that follows \"dataflow:\" in the finding."
+        : "Use the id " + nearest + ".";
+  }
+
+  private boolean isFirm(Rule rule) {
+    return rule.waivable() == Rule.Waivable.NEVER
+        || (rule.waivable() == Rule.Waivable.OFF_DATAFLOW && onDataflow);
+  }
+
+  boolean cover(Violation violation) {
+    String id = violation.rule().id();
+    if (isFirm(violation.rule())) {
+      return false;
+    }
+    for (String stepClass : violation.classes()) {
+      if (byStepClass.getOrDefault(stepClass, Set.of()).contains(id)) {
+        return true;
+      }
+    }
+    return forJob.contains(id);
+  }
+}

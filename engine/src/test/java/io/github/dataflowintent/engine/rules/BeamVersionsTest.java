@@ -1,0 +1,42 @@
+package io.github.dataflowintent.engine.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.dataflowintent.engine.finding.Severity;
+import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.Launch;
+import io.github.dataflowintent.engine.model.Moment;
+import io.github.dataflowintent.engine.model.Sdk;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** From Beam 2.74, three more experiments choose the runner. */
+class BeamVersionsTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          73 | --streaming --experiments=enable_portable_runner --autoscalingAlgorithm=THROUGHPUT_BASED | ERROR streaming-max-workers, WARNING streaming-engine-off, WARNING runner-flag-too-new
+          76 | --streaming --experiments=enable_portable_runner --autoscalingAlgorithm=THROUGHPUT_BASED | WARNING workers-uncapped
+             | --streaming --experiments=enable_portable_runner --autoscalingAlgorithm=THROUGHPUT_BASED | WARNING workers-uncapped, WARNING runner-flag-too-new
+          73 | --experiments=use_runner_v2,enable_streaming_java_runner | WARNING runner-flag-too-new
+          76 | --experiments=use_runner_v2,enable_streaming_java_runner | ERROR runner-v2-conflict
+             | --experiments=use_runner_v2,enable_streaming_java_runner | WARNING runner-v2-conflict, WARNING runner-flag-too-new
+             | --experiments=enable_portable_runner --numWorkers=3 --maxNumWorkers=2 | ERROR workers-order, WARNING runner-flag-too-new
+          """)
+  void jobIsJudgedByTheBeamInUseAndWithNoErrorOnAGuess(
+      Integer minor, String flags, String expected) {
+    JobDescription job =
+        JobDescription.EMPTY
+            .with(Launch.NONE.plusArgs(List.of(flags.split(" "))))
+            .with(new Sdk(minor, Set.of()));
+
+    assertThat(Engine.judge(job, Moment.LAUNCH).findings())
+        .filteredOn(finding -> finding.severity() != Severity.NOTE)
+        .map(finding -> finding.severity() + " " + finding.rule())
+        .containsExactly(expected.split(", "));
+  }
+}
