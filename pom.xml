@@ -251,8 +251,7 @@
           <!-- Beam's jars cannot go on a module path. -->
           <legacyMode>true</legacyMode>
           <additionalOptions>-sourcepath '${project.build.sourceDirectory}'</additionalOptions>
-          <!-- The sub-packages are internal. -->
-          <excludePackageNames>io.github.dataflowintent.dsl.*</excludePackageNames>
+          <excludePackageNames>io.github.dataflowintent.dsl.internal.*</excludePackageNames>
         </configuration>
         <executions>
           <execution>

@@ -126,7 +126,7 @@
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>io.github.dataflowintent.dsl.cli.Checker</mainClass>
+                  <mainClass>io.github.dataflowintent.dsl.internal.cli.Checker</mainClass>
                 </transformer>
               </transformers>
             </configuration>

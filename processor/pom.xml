@@ -145,7 +145,7 @@
               <relocations>
                 <relocation>
                   <pattern>com.palantir.javapoet</pattern>
-                  <shadedPattern>io.github.dataflowintent.processor.shaded.javapoet</shadedPattern>
+                  <shadedPattern>io.github.dataflowintent.processor.internal.javapoet</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

@@ -3,11 +3,11 @@ package io.github.dataflowintent.dsl;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.github.dataflowintent.dsl.beam.ClassOptions;
-import io.github.dataflowintent.dsl.beam.Judge;
-import io.github.dataflowintent.dsl.beam.Launching;
-import io.github.dataflowintent.dsl.graph.Graph;
-import io.github.dataflowintent.dsl.graph.WiringRunner;
+import io.github.dataflowintent.dsl.internal.beam.ClassOptions;
+import io.github.dataflowintent.dsl.internal.beam.Judge;
+import io.github.dataflowintent.dsl.internal.beam.Launching;
+import io.github.dataflowintent.dsl.internal.graph.Graph;
+import io.github.dataflowintent.dsl.internal.graph.WiringRunner;
 import io.github.dataflowintent.engine.model.GraphFact;
 import io.github.dataflowintent.engine.model.JobDescription;
 import io.github.dataflowintent.engine.model.Keys;

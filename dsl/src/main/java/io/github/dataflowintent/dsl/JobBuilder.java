@@ -1,10 +1,10 @@
 package io.github.dataflowintent.dsl;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import io.github.dataflowintent.dsl.beam.Judge;
-import io.github.dataflowintent.dsl.beam.OptionsFactory;
-import io.github.dataflowintent.dsl.beam.OptionsInterface;
-import io.github.dataflowintent.dsl.beam.OwnTexts;
+import io.github.dataflowintent.dsl.internal.beam.Judge;
+import io.github.dataflowintent.dsl.internal.beam.OptionsFactory;
+import io.github.dataflowintent.dsl.internal.beam.OptionsInterface;
+import io.github.dataflowintent.dsl.internal.beam.OwnTexts;
 import io.github.dataflowintent.engine.catalog.BeamOptions;
 import io.github.dataflowintent.engine.export.TemplateLaunch;
 import io.github.dataflowintent.engine.model.Copies;

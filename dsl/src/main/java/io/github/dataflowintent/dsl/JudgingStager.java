@@ -1,7 +1,7 @@
 package io.github.dataflowintent.dsl;
 
 import com.google.api.services.dataflow.model.DataflowPackage;
-import io.github.dataflowintent.dsl.beam.PlainRun;
+import io.github.dataflowintent.dsl.internal.beam.PlainRun;
 import java.util.List;
 import org.apache.beam.runners.dataflow.options.DataflowPipelineDebugOptions;
 import org.apache.beam.runners.dataflow.util.PackageUtil;

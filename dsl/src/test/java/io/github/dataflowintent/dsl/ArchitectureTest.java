@@ -21,7 +21,8 @@ class ArchitectureTest {
   void onlyTheApiAndItsAdaptersKnowBeam() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("io.github.dataflowintent.dsl", "..dsl.beam", "..dsl.graph")
+        .resideOutsideOfPackages(
+            "io.github.dataflowintent.dsl", "..dsl.internal.beam", "..dsl.internal.graph")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.beam..", "org.slf4j..", "com.fasterxml..")
@@ -37,7 +38,7 @@ class ArchitectureTest {
   void onlyTheGraphPackageTouchesBeamsInternals() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..dsl.graph")
+        .resideOutsideOfPackage("..dsl.internal.graph")
         .should()
         .dependOnClassesThat(annotatedWith(Internal.class))
         .orShould()
@@ -51,10 +52,10 @@ class ArchitectureTest {
   void onlyTheCdiPackageNeedsOptionalDependencies() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..dsl.cdi")
+        .resideOutsideOfPackage("..dsl.internal.cdi")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("org.eclipse.microprofile..", "jakarta..", "..dsl.cdi")
+        .resideInAnyPackage("org.eclipse.microprofile..", "jakarta..", "..dsl.internal.cdi")
         .check(DSL);
   }
 }

@@ -80,7 +80,7 @@ class IntentPipelineTest {
       assertThat(sent.v1Steps()).anyMatch(name -> name.startsWith("Split/Redistribute"));
       assertThat(sent.job().getEnvironment().getSdkPipelineOptions().toString())
           .contains("DataflowRunner")
-          .doesNotContain("dataflowintent.dsl.graph");
+          .doesNotContain("dataflowintent.dsl.internal.graph");
     }
   }
 

@@ -7,7 +7,7 @@ final class KnownTypes {
   static final ClassName JOB_BUILDER = ClassName.get("io.github.dataflowintent.dsl", "JobBuilder");
   static final ClassName BUILDER_STATE = JOB_BUILDER.nestedClass("BuilderState");
   static final ClassName PIPELINE_CONFIG =
-      ClassName.get("io.github.dataflowintent.dsl.cdi", "PipelineConfig");
+      ClassName.get("io.github.dataflowintent.dsl.internal.cdi", "PipelineConfig");
 
   static final ClassName PIPELINE_OPTIONS =
       ClassName.get("org.apache.beam.sdk.options", "PipelineOptions");

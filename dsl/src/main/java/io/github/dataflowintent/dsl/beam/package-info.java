@@ -1,5 +1,0 @@
-/** Internal: moves settings into Beam's options and back, through Beam's public API only. */
-@NullMarked
-package io.github.dataflowintent.dsl.beam;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What generated CDI producers call. Only this package needs MicroProfile Config. */
-@NullMarked
-package io.github.dataflowintent.dsl.cdi;
-
-import org.jspecify.annotations.NullMarked;

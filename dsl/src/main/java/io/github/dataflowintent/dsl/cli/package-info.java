@@ -1,5 +1,0 @@
-/** The checker for deployment scripts. It runs without Beam. */
-@NullMarked
-package io.github.dataflowintent.dsl.cli;
-
-import org.jspecify.annotations.NullMarked;

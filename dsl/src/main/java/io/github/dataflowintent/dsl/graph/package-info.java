@@ -1,8 +1,0 @@
-/**
- * Internal: reads and rewires a pipeline's graph. No other package touches Beam's {@code @Internal}
- * API.
- */
-@NullMarked
-package io.github.dataflowintent.dsl.graph;
-
-import org.jspecify.annotations.NullMarked;

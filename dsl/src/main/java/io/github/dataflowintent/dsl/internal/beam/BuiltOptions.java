@@ -1,0 +1,131 @@
+package io.github.dataflowintent.dsl.internal.beam;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import io.github.dataflowintent.engine.finding.Finding;
+import io.github.dataflowintent.engine.finding.Severity;
+import io.github.dataflowintent.engine.model.CodeChanges;
+import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Launch;
+import io.github.dataflowintent.engine.model.OwnOption;
+import io.github.dataflowintent.engine.model.OwnOptions;
+import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.rules.Verdict;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * What was known when intent was applied to some options, kept in them until they are run.
+ *
+ * @param applied the settings that the options were given
+ * @param blanked options that an earlier run set and then put back to their default
+ * @param logged the findings that were logged, and need not be logged again
+ */
+public record BuiltOptions(
+    JobDescription description, List<Setting> applied, Set<Key> blanked, Set<Finding> logged) {
+  private static final Logger LOG =
+      LoggerFactory.getLogger("io.github.dataflowintent.dsl.DataflowJob");
+
+  private static final BuiltOptions NONE =
+      new BuiltOptions(JobDescription.EMPTY, List.of(), Set.of(), Set.of());
+
+  /**
+   * Logs the verdict's findings, records in the options that its settings are applied, and guards
+   * them against a plain {@code Pipeline}.
+   */
+  static void keep(Verdict verdict, PipelineOptions options) {
+    NONE.logNew(verdict);
+    Job job = verdict.job();
+    options
+        .as(IntentOptions.class)
+        .setDataflowIntent(
+            new BuiltOptions(
+                job.description(),
+                job.settings().forBeam(),
+                Set.of(),
+                Set.copyOf(verdict.findings())));
+    PlainPipelineGuard.arm(options, job);
+  }
+
+  /** Returns what is kept in the options, or else in those that the pipeline was created with. */
+  public static BuiltOptions in(PipelineOptions options, PipelineOptions createdWith) {
+    BuiltOptions built = options.as(IntentOptions.class).getDataflowIntent();
+    return built != null
+        ? built
+        : requireNonNullElse(createdWith.as(IntentOptions.class).getDataflowIntent(), NONE);
+  }
+
+  boolean isFromBuilder() {
+    return !equals(NONE);
+  }
+
+  /** Describes the job as the options now have it: what was applied, and later changes. */
+  JobDescription describe(OptionsSnapshot now) {
+    CodeChanges changes = now.changesSince(applied, blanked);
+    Launch launch = description.launch().withChanges(changes);
+    if (!isFromBuilder() && LeftBehind.in(now).explain()) {
+      // A copy of a builder's options has lost all else, but must still not be submitted.
+      launch = launch.plusArgs(List.of(Keys.EXPLAIN.flag(true)));
+    }
+    Map<String, OwnOption> own = now.redeclared();
+    own.putAll(description.own().byName());
+    return description.with(launch).with(new OwnOptions(own, description.own().complete()));
+  }
+
+  void logNew(Verdict verdict) {
+    for (Finding finding : verdict.findings()) {
+      if (logged.contains(finding)) {
+        continue;
+      }
+      if (finding.severity() == Severity.WARNING) {
+        LOG.warn("{}", finding);
+      } else {
+        LOG.info("{}", finding);
+      }
+    }
+  }
+
+  /** Returns the settings that the job's intent needs, and that the options lack. */
+  List<Setting> missing(Job job) {
+    Set<String> flags = applied.stream().map(Setting::rawFlag).collect(toSet());
+    return job.settings().forBeam().stream()
+        .filter(setting -> isFromIntent(setting) && !flags.contains(setting.rawFlag()))
+        .toList();
+  }
+
+  /** Returns the settings that intent once needed, and no longer does. */
+  List<Setting> stale(Job job) {
+    return applied.stream()
+        .filter(
+            setting ->
+                !setting.reason().isEmpty()
+                    && !job.settings().has(setting.key())
+                    && !job.description().launch().changes().removed().contains(setting.key()))
+        .toList();
+  }
+
+  private static boolean isFromIntent(Setting setting) {
+    return setting.origin().isIntent() || !setting.reason().isEmpty();
+  }
+
+  BuiltOptions plusBlanked(Set<Key> more) {
+    Set<Key> all = new HashSet<>(blanked);
+    all.addAll(more);
+    return new BuiltOptions(description, applied, all, logged);
+  }
+
+  /** Beam prints every option's value when asked, and the description holds the user's own. */
+  @Override
+  public String toString() {
+    return "dataflow-intent";
+  }
+}

@@ -1,0 +1,50 @@
+package io.github.dataflowintent.dsl.internal.beam;
+
+import io.github.dataflowintent.dsl.internal.graph.BeamVersion;
+import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.Moment;
+import io.github.dataflowintent.engine.model.OwnOption;
+import io.github.dataflowintent.engine.model.OwnOptions;
+import io.github.dataflowintent.engine.read.InputRules;
+import io.github.dataflowintent.engine.rules.Engine;
+import io.github.dataflowintent.engine.rules.RunnerRules;
+import io.github.dataflowintent.engine.rules.Verdict;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
+
+/** Judges a job with what the Beam on the class path can tell: its version, runners and options. */
+public final class Judge {
+  private Judge() {}
+
+  /** Judges a job whose own options may not all be known, so that any other flag passes. */
+  public static Verdict leniently(JobDescription description, Moment moment) {
+    JobDescription job = description.with(BeamVersion.inUse());
+    Verdict verdict = Engine.judge(job, moment);
+    return doubtsAName(verdict) ? Engine.judge(withRegistered(job, false), moment) : verdict;
+  }
+
+  /** Judges a job for which a flag that no interface owns is an error. */
+  public static Verdict strictly(JobDescription description, Moment moment) {
+    JobDescription job = description.with(BeamVersion.inUse());
+    Verdict verdict = Engine.judge(job, moment);
+    boolean allOwned = job.own().byName().keySet().containsAll(verdict.job().own().keySet());
+    return allOwned && !doubtsAName(verdict)
+        ? verdict
+        : Engine.judge(withRegistered(job, true), moment);
+  }
+
+  /** Asking Beam what is registered takes seconds, so it is asked only when that could matter. */
+  private static boolean doubtsAName(Verdict verdict) {
+    return verdict.has(InputRules.SPELLING) || verdict.has(RunnerRules.UNKNOWN);
+  }
+
+  private static JobDescription withRegistered(JobDescription job, boolean complete) {
+    Map<String, OwnOption> all = new HashMap<>();
+    OptionsInterface.read(PipelineOptionsFactory.getRegisteredOptions())
+        .byName()
+        .forEach((name, option) -> all.put(name, option.optional()));
+    all.putAll(job.own().byName());
+    return job.with(new OwnOptions(all, complete)).with(BeamVersion.inUseWithRunners());
+  }
+}

@@ -1,0 +1,78 @@
+package io.github.dataflowintent.dsl.internal.beam;
+
+import io.github.dataflowintent.engine.model.Declaration;
+import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.Source;
+import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.rules.BuildRules;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a JSON copy of a builder's options keeps of them, beside their settings: enough to tell that
+ * the copy has lost something.
+ *
+ * @param explain whether they only ask for a plan
+ * @param batch the intent that makes the job a batch job, as it was written
+ * @param intent the declarations that need the graph, as they were written
+ */
+record LeftBehind(boolean explain, @Nullable String batch, List<String> intent) {
+  private static final LeftBehind NOTHING = new LeftBehind(false, null, List.of());
+
+  private static final Set<Intent> NEEDS_THE_GRAPH =
+      EnumSet.of(Intent.HIGH_FAN_OUT, Intent.HOT_KEYS, Intent.STORAGE_WRITE_API);
+
+  /** Returns null if a copy of the options would lose nothing. */
+  static @Nullable LeftBehind by(Job job) {
+    boolean waived = job.waives(BuildRules.NOT_APPLIED.id());
+    List<String> intent =
+        job.intent().all().stream()
+            .filter(declaration -> !waived && NEEDS_THE_GRAPH.contains(declaration.intent()))
+            .map(declaration -> declaration.origin().toString())
+            .toList();
+    Origin batch = job.batch();
+    LeftBehind left =
+        new LeftBehind(
+            job.on(Keys.EXPLAIN) != null,
+            batch != null && batch.isIntent() ? batch.toString() : null,
+            intent);
+    return left.equals(NOTHING) ? null : left;
+  }
+
+  static LeftBehind in(OptionsSnapshot copy) {
+    String json = copy.text("dataflowIntentGuard");
+    try {
+      return json == null ? NOTHING : OptionsSnapshot.MAPPER.readValue(json, LeftBehind.class);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * Gives a copy's description what can be given back.
+   *
+   * @throws RefusedException if the job would still lose something
+   */
+  JobDescription restoreTo(JobDescription copy) {
+    if (!intent.isEmpty()) {
+      throw BuildRules.NOT_APPLIED.failure(
+          "These options are a copy of a builder's. The copy has their settings, but lacks "
+              + Text.list(intent)
+              + ".",
+          "Pass the builder's own options, or name the class: IntentPipeline.create(copy,"
+              + " YourPipeline.class).");
+    }
+    return batch == null
+        ? copy
+        : copy.plus(
+            new Declaration(Intent.BATCH, Origin.of(Source.INTENT_METHOD, batch), List.of()));
+  }
+}

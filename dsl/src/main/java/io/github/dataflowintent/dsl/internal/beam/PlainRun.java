@@ -1,0 +1,133 @@
+package io.github.dataflowintent.dsl.internal.beam;
+
+import io.github.dataflowintent.dsl.internal.graph.StagedGraph;
+import io.github.dataflowintent.engine.model.CodeChanges;
+import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.model.Input;
+import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Moment;
+import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.rules.BuildRules;
+import io.github.dataflowintent.engine.rules.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.beam.runners.dataflow.DataflowRunner;
+import org.apache.beam.runners.dataflow.util.Stager;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.PipelineRunner;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges a builder's options when a plain {@code Pipeline}, which wires nothing, runs with them.
+ */
+public final class PlainRun {
+  /** A stager that judges the run itself, with its graph. */
+  public interface Judging extends Stager {}
+
+  private PlainRun() {}
+
+  private static boolean anyFrame(Predicate<StackWalker.StackFrame> test) {
+    return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+        .walk(frames -> frames.anyMatch(test));
+  }
+
+  static boolean isInAnyRun() {
+    return anyFrame(
+        frame ->
+            frame.getMethodName().equals("run")
+                && (Pipeline.class.isAssignableFrom(frame.getDeclaringClass())
+                    || PipelineRunner.class.isAssignableFrom(frame.getDeclaringClass())));
+  }
+
+  /** Returns whether this thread is running a plain pipeline, and is not judging it already. */
+  public static boolean isUnderWay() {
+    return isInAnyRun()
+        && !anyFrame(
+            frame ->
+                frame.getDeclaringClass() == Launching.class
+                    || (frame.getDeclaringClass() == PlainRun.class
+                        && frame.getMethodName().equals("judge")));
+  }
+
+  static boolean isInDataflowRunner() {
+    return anyFrame(frame -> frame.getDeclaringClass() == DataflowRunner.class);
+  }
+
+  /**
+   * Throws if the run would lose intent, or has errors.
+   *
+   * @param proto the graph as the Dataflow runner staged it, if it is known
+   */
+  public static void judge(PipelineOptions options, byte @Nullable [] proto) {
+    BuiltOptions built = BuiltOptions.in(options, options);
+    OptionsSnapshot snapshot = new OptionsSnapshot(options);
+    JobDescription description = built.describe(snapshot);
+    Job asItStands = Judge.leniently(description, Moment.BUILD).job();
+    if (asItStands.on(Keys.EXPLAIN) != null) {
+      throw ExplainOnly.refusal();
+    }
+    ExplainOnly.requireRead(asItStands, snapshot);
+    if (proto == null) {
+      requireNoUnseenSink(asItStands, snapshot);
+      if (asItStands.onDataflow() == null && !isInDataflowRunner()) {
+        return; // On other runners, the settings and wiring that are left out change no result.
+      }
+    }
+    Moment moment = proto == null ? Moment.BUILD : Moment.RUN;
+    StagedGraph graph =
+        proto == null ? StagedGraph.unseen(description) : StagedGraph.read(proto, description);
+    List<GraphFact> facts = new ArrayList<>(graph.facts());
+    description = withoutRunnersMode(description.withGraph(graph.stepClasses(), facts));
+    Verdict verdict = Judge.leniently(description, moment);
+
+    List<Setting> missing = built.missing(verdict.job());
+    if (!missing.isEmpty() && description.facts(GraphFact.Kind.NOT_WIRED).isEmpty()) {
+      missing.forEach(setting -> facts.add(notWired(setting)));
+      verdict = Judge.leniently(description.withGraph(List.of(), facts), moment);
+    }
+    verdict.requireValid();
+    built.logNew(verdict);
+  }
+
+  /** The runner turns streaming on for an unbounded source. That is not the user's own change. */
+  private static JobDescription withoutRunnersMode(JobDescription job) {
+    if (job.facts(GraphFact.Kind.UNBOUNDED_SOURCE).isEmpty()) {
+      return job;
+    }
+    CodeChanges changes = job.launch().changes();
+    List<Input> others =
+        changes.set().stream().filter(input -> !input.key().equals(Keys.STREAMING)).toList();
+    return job.with(job.launch().withChanges(new CodeChanges(others, changes.removed())));
+  }
+
+  private static GraphFact notWired(Setting setting) {
+    String need = "turns out to need " + setting.key().flag(setting.value());
+    return new GraphFact(GraphFact.Kind.NOT_WIRED, "", List.of(need), setting.origin(), List.of());
+  }
+
+  /**
+   * Without the graph, a sink on the Storage Write API cannot be checked for rows that it would
+   * lose. Such a sink gives itself away: it reads the API's limits, whose defaults Beam then keeps.
+   */
+  private static void requireNoUnseenSink(Job job, OptionsSnapshot options) {
+    Origin intent = job.intent().origin(Intent.STORAGE_WRITE_API);
+    // A limit that the user has set looks read as well, which errs on the safe side.
+    boolean read =
+        Stream.of("storageApiAppendThresholdBytes", "storageWriteApiMaxRetries")
+            .allMatch(options::wasTouched);
+    if (intent != null && read && !job.waives(BuildRules.PLAIN_PIPELINE.id())) {
+      throw BuildRules.PLAIN_PIPELINE.failure(
+          intent
+              + " changes how a BigQuery sink treats its table and its bad rows, which cannot be"
+              + " checked in this plain Pipeline.",
+          BuildRules.USE_INTENT_PIPELINE);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package io.github.dataflowintent.dsl.internal.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import io.github.dataflowintent.dsl.testing.Command;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CheckerTest {
+  private static Command run(String... args) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    PrintStream out = new PrintStream(bytes, true, UTF_8);
+    return new Command(Checker.run(List.of(args), out, out), bytes.toString(UTF_8));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--maxNumWorkers=3, 0, No findings.",
+    "--workerZone=us-east1-b, 0, WARNING [dataflow:zone-pinned]",
+    "--numWorkers=4 --maxNumWorkers=3, 1, ERROR [dataflow:workers-order]",
+    "--maxNumWorkers=5000 --allowRules=workers-limit, 0, No findings.",
+    "--numWorkers=2 --numWorkers=2, 1, ERROR [dataflow:flag-repeated]",
+    "--network= --network=shop, 1, ERROR [dataflow:flag-repeated]",
+    "--experiments=upload_graph --experiments=upload_graph, 0, No findings.",
+    "--zone= --workerZone=us-east1-b, 1, ERROR [dataflow:value-empty]",
+    "--workerZone= --workerRegion=us-east1, 1, ERROR [dataflow:value-empty]",
+    "--workerHarnessContainerImage= --sdkContainerImage=ours:1, 1, ERROR [dataflow:value-empty]",
+    "--help, 0, Usage:",
+    "--json, 2, There are no flags to check.",
+    "--xml -- --streaming, 2, Only --json",
+    "--allowRules=zone-pinned -- --workerZone=us-east1-b, 0, No findings.",
+    "-- --json, 0, No findings.",
+  })
+  void statusSaysWhatHappened(String args, int status, String output) {
+    assertThat(run(args.split(" ")).status()).isEqualTo(status);
+    assertThat(run(args.split(" ")).output()).startsWith(output);
+  }
+
+  @Test
+  void windowsLineEndingsAreNamed() {
+    assertThat(run("--update\r").output())
+        .contains("ERROR [dataflow:flag-syntax]", "carriage return");
+    assertThat(run("--runner=DataflowRunner\r").output())
+        .contains("ERROR [dataflow:runner-unknown]", "Write --runner=DataflowRunner.");
+  }
+
+  @Test
+  void jsonKeepsUsersTextAsText() {
+    JsonObject report =
+        JsonParser.parseString(run("--jobName=a\"},\\b", "--json").output()).getAsJsonObject();
+    JsonObject finding = report.getAsJsonArray("findings").get(0).getAsJsonObject();
+    assertThat(report.get("hasErrors").getAsBoolean()).isTrue();
+    assertThat(finding.keySet()).containsExactly("rule", "severity", "message", "fix");
+    assertThat(finding.get("message").getAsString()).contains("--jobName=a\"},\\b");
+  }
+
+  @Test
+  void spacesThatWouldReachBeamAreReported() {
+    assertThat(run(" --region=us-east1").output()).startsWith("ERROR [dataflow:flag-syntax]");
+    assertThat(run("--region=us-east1\r").output()).startsWith("ERROR [dataflow:region-malformed]");
+    assertThat(run("--experiments=upload_graph, use_runner_v2").output())
+        .startsWith("WARNING [dataflow:entry-malformed]");
+  }
+}
