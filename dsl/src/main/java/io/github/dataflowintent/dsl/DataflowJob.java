@@ -26,11 +26,11 @@ import io.github.dataflowintent.annotations.TimeCritical;
 import io.github.dataflowintent.annotations.UsesOptions;
 import io.github.dataflowintent.annotations.Workers;
 import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.AttributeValue;
 import io.github.dataflowintent.engine.model.Declaration;
 import io.github.dataflowintent.engine.model.Declarations;
-import io.github.dataflowintent.engine.model.Declared;
-import io.github.dataflowintent.engine.model.Intent;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.IntentKind;
+import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Origin;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +60,7 @@ public final class DataflowJob extends JobBuilder<DataflowJob> {
 
   /** Starts a job with no declared mode: {@code --streaming} or the graph decides. */
   public static DataflowJob create() {
-    return new DataflowJob(new BuilderState(JobDescription.EMPTY, List.of()));
+    return new DataflowJob(new BuilderState(JobInputs.EMPTY, List.of()));
   }
 
   /** Starts a job with the intent in a class's annotations, as its generated builder does. */
@@ -70,12 +70,12 @@ public final class DataflowJob extends JobBuilder<DataflowJob> {
 
   /** Starts a bounded job; see {@link Batch}. */
   public static DataflowJob batch() {
-    return create().declare(Intent.BATCH, "batch");
+    return create().declare(IntentKind.BATCH, "batch");
   }
 
   /** Starts an unbounded, exactly-once job on Streaming Engine; see {@link Streaming}. */
   public static DataflowJob streaming() {
-    return create().declare(Intent.STREAMING, "streaming");
+    return create().declare(IntentKind.STREAMING, "streaming");
   }
 
   /** Starts an unbounded job on Streaming Engine; see {@link Streaming#mode}. */
@@ -91,7 +91,7 @@ public final class DataflowJob extends JobBuilder<DataflowJob> {
 
   /** Runs the job the cheapest way; see {@link CostOptimized}. */
   public DataflowJob costOptimized() {
-    return declare(Intent.COST_OPTIMIZED, "costOptimized");
+    return declare(IntentKind.COST_OPTIMIZED, "costOptimized");
   }
 
   /** Runs the job the cheapest way, with a say on FlexRS; see {@link CostOptimized#flexRs}. */
@@ -101,7 +101,7 @@ public final class DataflowJob extends JobBuilder<DataflowJob> {
 
   /** Rules out FlexRS; see {@link TimeCritical}. */
   public DataflowJob timeCritical() {
-    return declare(Intent.TIME_CRITICAL, "timeCritical");
+    return declare(IntentKind.TIME_CRITICAL, "timeCritical");
   }
 
   /** States the least that a worker needs; see {@link MinResources}. */
@@ -125,7 +125,7 @@ public final class DataflowJob extends JobBuilder<DataflowJob> {
    */
   public DataflowJob highFanOut(String... after) {
     return after.length == 0
-        ? declare(Intent.HIGH_FAN_OUT, "highFanOut")
+        ? declare(IntentKind.HIGH_FAN_OUT, "highFanOut")
         : declareAll("highFanOut", List.of(), List.of(), Attribute.FAN_OUT_STEPS, after);
   }
 
@@ -201,17 +201,17 @@ public final class DataflowJob extends JobBuilder<DataflowJob> {
 
   /** Runs on Dataflow Prime; see {@link Prime}. */
   public DataflowJob prime() {
-    return declare(Intent.PRIME, "prime");
+    return declare(IntentKind.PRIME, "prime");
   }
 
   /** Runs on Confidential VMs; see {@link ConfidentialVm}. */
   public DataflowJob confidentialVm() {
-    return declare(Intent.CONFIDENTIAL_VM, "confidentialVm");
+    return declare(IntentKind.CONFIDENTIAL_VM, "confidentialVm");
   }
 
   /** Gives workers no public addresses; see {@link PrivateIps}. */
   public DataflowJob privateIps() {
-    return declare(Intent.PRIVATE_IPS, "privateIps");
+    return declare(IntentKind.PRIVATE_IPS, "privateIps");
   }
 
   /**
@@ -229,7 +229,7 @@ public final class DataflowJob extends JobBuilder<DataflowJob> {
 
   /** Writes to BigQuery exactly once with the Storage Write API; see {@link StorageWriteApi}. */
   public DataflowJob storageWriteApi() {
-    return declare(Intent.STORAGE_WRITE_API, "storageWriteApi");
+    return declare(IntentKind.STORAGE_WRITE_API, "storageWriteApi");
   }
 
   /** Also sets how often a stream commits; see {@link StorageWriteApi#triggeringFrequencySec}. */
@@ -244,11 +244,11 @@ public final class DataflowJob extends JobBuilder<DataflowJob> {
 
   /** Adds flags that, unlike {@link #args}, every other source overrides; see {@link Flags}. */
   public DataflowJob flags(String... flags) {
-    List<Declaration> declarations = new ArrayList<>(state.description.intent().all());
+    List<Declaration> declarations = new ArrayList<>(state.inputs.intent().all());
     for (String flag : flags) {
       declarations.add(Declaration.call("flags", List.of(Attribute.FLAGS), List.of(text(flag))));
     }
-    return with(state.description.with(new Declarations(declarations)));
+    return with(state.inputs.with(new Declarations(declarations)));
   }
 
   /**
@@ -302,7 +302,7 @@ public final class DataflowJob extends JobBuilder<DataflowJob> {
     return usesOptions(type).buildAs(type);
   }
 
-  private DataflowJob declare(Intent intent, String method) {
+  private DataflowJob declare(IntentKind intent, String method) {
     return plus(Declaration.call(intent, method));
   }
 
@@ -321,7 +321,9 @@ public final class DataflowJob extends JobBuilder<DataflowJob> {
     Origin origin = Declaration.call(attribute.intent(), method).origin();
     return plus(
         new Declaration(
-            attribute.intent(), origin, List.of(new Declared<>(attribute.name(), true, origin))));
+            attribute.intent(),
+            origin,
+            List.of(new AttributeValue<>(attribute.name(), true, origin))));
   }
 
   private DataflowJob declareAll(
@@ -345,6 +347,6 @@ public final class DataflowJob extends JobBuilder<DataflowJob> {
   }
 
   private DataflowJob plus(Declaration declaration) {
-    return with(state.description.plus(declaration));
+    return with(state.inputs.plus(declaration));
   }
 }

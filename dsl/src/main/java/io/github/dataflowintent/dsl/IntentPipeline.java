@@ -9,7 +9,7 @@ import io.github.dataflowintent.dsl.internal.beam.Launching;
 import io.github.dataflowintent.dsl.internal.graph.Graph;
 import io.github.dataflowintent.dsl.internal.graph.WiringRunner;
 import io.github.dataflowintent.engine.model.GraphFact;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.Setting;
@@ -97,12 +97,12 @@ public final class IntentPipeline extends Pipeline {
 
   private PipelineResult launch(PipelineOptions options) {
     Launching launching = new Launching(options, createdWith);
-    Graph graph = Graph.read(this, launching.description());
+    Graph graph = Graph.read(this, launching.inputs());
     List<GraphFact> facts = new ArrayList<>(graph.facts());
     facts.addAll(launching.lateHints(hintsAtCreation));
-    JobDescription job =
+    JobInputs job =
         launching
-            .description()
+            .inputs()
             .inheritingOnly(graph.stepClasses())
             .withGraph(graph.stepClasses(), facts);
     Verdict verdict = Judge.leniently(job, Moment.RUN);

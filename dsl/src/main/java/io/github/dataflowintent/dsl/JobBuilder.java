@@ -4,24 +4,24 @@ import com.google.errorprone.annotations.CheckReturnValue;
 import io.github.dataflowintent.dsl.internal.beam.Judge;
 import io.github.dataflowintent.dsl.internal.beam.OptionsFactory;
 import io.github.dataflowintent.dsl.internal.beam.OptionsInterface;
-import io.github.dataflowintent.dsl.internal.beam.OwnTexts;
+import io.github.dataflowintent.dsl.internal.beam.UserTexts;
 import io.github.dataflowintent.engine.catalog.BeamOptions;
 import io.github.dataflowintent.engine.export.TemplateLaunch;
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Copies;
-import io.github.dataflowintent.engine.model.Input;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
-import io.github.dataflowintent.engine.model.Launch;
+import io.github.dataflowintent.engine.model.LaunchInputs;
 import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.OwnValue;
-import io.github.dataflowintent.engine.model.Source;
+import io.github.dataflowintent.engine.model.RawSetting;
 import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.model.UserValue;
 import io.github.dataflowintent.engine.plan.Plan;
 import io.github.dataflowintent.engine.plan.PlanText;
 import io.github.dataflowintent.engine.read.ConfigKeys;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.resolve.Settings;
 import io.github.dataflowintent.engine.rules.Verdict;
 import java.util.ArrayList;
@@ -48,11 +48,11 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
 
   /** Everything that a builder has been told. Generated code only passes it along. */
   protected static final class BuilderState {
-    final JobDescription description;
+    final JobInputs inputs;
     final List<Class<?>> optionsTypes;
 
-    BuilderState(JobDescription description, List<Class<?>> optionsTypes) {
-      this.description = description;
+    BuilderState(JobInputs inputs, List<Class<?>> optionsTypes) {
+      this.inputs = inputs;
       this.optionsTypes = List.copyOf(optionsTypes);
     }
 
@@ -62,7 +62,7 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
       }
       List<Class<?>> types = new ArrayList<>(optionsTypes);
       types.add(type);
-      return new BuilderState(description.with(OptionsInterface.read(types)), types);
+      return new BuilderState(inputs.with(OptionsInterface.read(types)), types);
     }
   }
 
@@ -138,13 +138,13 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
   public final B label(String key, String value) {
     Origin origin =
         new Origin(
-            Source.SETTER,
+            Channel.SETTER,
             ".label(\"" + Text.excerpt(text(key)) + "\", \"",
             text(value),
             "\")",
             null);
     return with(
-        launch().plusSetter(new Input(new Key(Key.LABELS, text(key)), text(value), origin)));
+        launch().plusSetter(new RawSetting(new Key(Key.LABELS, text(key)), text(value), origin)));
   }
 
   /** Runs the job on Dataflow rather than on Beam's default, the DirectRunner. */
@@ -186,12 +186,12 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
 
   /** Runs every rule. It never throws on bad input, and uses no network and no credentials. */
   public final Report check() {
-    return Api.report(Judge.leniently(state.description, Moment.LAUNCH).findings());
+    return Api.report(Judge.leniently(state.inputs, Moment.LAUNCH).findings());
   }
 
   /** Returns each final setting with where it came from and why, then the findings. */
   public final String explain() {
-    return PlanText.of(Plan.of(Judge.leniently(state.description, Moment.LAUNCH), null));
+    return PlanText.of(Plan.of(Judge.leniently(state.inputs, Moment.LAUNCH), null));
   }
 
   /**
@@ -205,7 +205,7 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
         Moment.START_UP,
         job -> {
           List<String> flags = Settings.toFlags(job.settings().all());
-          OwnTexts.of(job).forEach((name, text) -> flags.add("--" + name + "=" + text));
+          UserTexts.of(job).forEach((name, text) -> flags.add("--" + name + "=" + text));
           return flags.toArray(new String[0]);
         });
   }
@@ -220,16 +220,16 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
   public final FlexLaunch toFlexLaunch(String templateFile) {
     return exported(
         Moment.LAUNCH,
-        job -> new FlexLaunch(TemplateLaunch.of(job, text(templateFile), OwnTexts.of(job))));
+        job -> new FlexLaunch(TemplateLaunch.of(job, text(templateFile), UserTexts.of(job))));
   }
 
-  private <T> T exported(Moment moment, Function<Job, T> export) {
+  private <T> T exported(Moment moment, Function<ResolvedJob, T> export) {
     // Without a class or an interface to go by, any flag may be one of the template's.
-    boolean knowsItsOptions = state.description.pipeline() != null || !state.optionsTypes.isEmpty();
+    boolean knowsItsOptions = state.inputs.pipeline() != null || !state.optionsTypes.isEmpty();
     Verdict verdict =
         knowsItsOptions
-            ? Judge.strictly(state.description, moment)
-            : Judge.leniently(state.description, moment);
+            ? Judge.strictly(state.inputs, moment)
+            : Judge.leniently(state.inputs, moment);
     return Api.call(
         () -> {
           verdict.requireValid();
@@ -267,42 +267,43 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
           ? with(launch().withoutSetter(Key.of(property)))
           : set(property, Key.of(property), value);
     }
-    Origin origin = Origin.of(Source.SETTER, "." + property + "(<value>)");
+    Origin origin = Origin.of(Channel.SETTER, "." + property + "(<value>)");
     return with(
         launch()
-            .withOwn(
-                property, value == null ? null : new OwnValue.Typed(Copies.of(value), origin)));
+            .withUserValue(
+                property, value == null ? null : new UserValue.Typed(Copies.of(value), origin)));
   }
 
   /** For generated code: checks the job, and returns its options as this type. */
   protected final <T extends PipelineOptions> T buildAs(Class<T> type) {
     T options =
-        Api.call(
-            () -> OptionsFactory.build(state.description, state.optionsTypes, type, appName()));
+        Api.call(() -> OptionsFactory.build(state.inputs, state.optionsTypes, type, appName()));
     options.as(DataflowPipelineOptions.class).setStager(new JudgingStager(options));
     return options;
   }
 
-  final B with(JobDescription description) {
-    return withState(new BuilderState(description, state.optionsTypes));
+  final B with(JobInputs inputs) {
+    return withState(new BuilderState(inputs, state.optionsTypes));
   }
 
-  private B with(Launch launch) {
-    return with(state.description.with(launch));
+  private B with(LaunchInputs launch) {
+    return with(state.inputs.with(launch));
   }
 
-  private Launch launch() {
-    return state.description.launch();
+  private LaunchInputs launch() {
+    return state.inputs.launch();
   }
 
   private B set(String method, Key key, @Nullable Object value) {
     Origin origin = Origin.setter(method, value == null ? "" : value);
-    return with(launch().plusSetter(new Input(key, origin.value(), origin)));
+    return with(launch().plusSetter(new RawSetting(key, origin.value(), origin)));
   }
 
   private B setOutright(String method, Key key, String value) {
     return with(
-        launch().plusSetter(new Input(key, value, Origin.of(Source.SETTER, "." + method + "()"))));
+        launch()
+            .plusSetter(
+                new RawSetting(key, value, Origin.of(Channel.SETTER, "." + method + "()"))));
   }
 
   /** An unset environment variable arrives as null, and is reported as an empty value. */
@@ -312,7 +313,7 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
 
   /** Beam names the application after its caller, which would be a class of ours. */
   private String appName() {
-    String pipeline = state.description.name();
+    String pipeline = state.inputs.name();
     if (pipeline != null) {
       return pipeline;
     }

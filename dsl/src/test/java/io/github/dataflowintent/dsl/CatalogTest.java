@@ -10,7 +10,7 @@ import io.github.dataflowintent.engine.catalog.Series;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.OptionType;
-import io.github.dataflowintent.engine.model.OwnOption;
+import io.github.dataflowintent.engine.model.UserOption;
 import io.github.dataflowintent.engine.model.ValueType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -37,8 +37,8 @@ class CatalogTest {
             ResourceHintsOptions.class,
             SdkHarnessOptions.class)) {
       for (Method getter : type.getMethods()) {
-        if (OwnOption.isGetter(getter.getName()) && !Modifier.isStatic(getter.getModifiers())) {
-          beams.put(OwnOption.propertyName(getter.getName()), typeOf(getter));
+        if (UserOption.isGetter(getter.getName()) && !Modifier.isStatic(getter.getModifiers())) {
+          beams.put(UserOption.propertyName(getter.getName()), typeOf(getter));
         }
       }
     }

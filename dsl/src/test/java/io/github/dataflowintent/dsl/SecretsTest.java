@@ -116,7 +116,7 @@ class SecretsTest {
                   catchThrowable(
                       () ->
                           IntentPipeline.create(
-                                  waived.args("--explain").build(OwnOptionsTest.Options.class))
+                                  waived.args("--explain").build(UserOptionsTest.Options.class))
                               .run());
               if (thrown != null) {
                 thrown.printStackTrace(new PrintWriter(trace));
@@ -130,7 +130,7 @@ class SecretsTest {
       @ForAll("mangled") String line, @ForAll boolean knowsItsOptions) {
     DataflowJob job =
         knowsItsOptions
-            ? DataflowJob.create().usesOptions(OwnOptionsTest.Options.class)
+            ? DataflowJob.create().usesOptions(UserOptionsTest.Options.class)
             : DataflowJob.create();
 
     assertThat(allOutput(job.args(line.split("\\|")))).contains("Findings").doesNotContain(SECRET);

@@ -29,7 +29,7 @@ class WaiversTest {
         dataflow.args("--workerZone=a", "--workerMachineType=BIG"),
         dataflow.minWorkers(5).args("--maxNumWorkers=2"),
         dataflow.memoryIntensive(100),
-        dataflow.usesOptions(OwnOptionsTest.Options.class),
+        dataflow.usesOptions(UserOptionsTest.Options.class),
         JOB.args(
             "--numWorkers=5",
             "--maxNumWorkers=2",

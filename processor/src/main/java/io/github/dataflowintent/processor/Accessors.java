@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.dataflowintent.engine.catalog.BeamOptions;
 import io.github.dataflowintent.engine.finding.Finding;
 import io.github.dataflowintent.engine.model.ClassKind;
-import io.github.dataflowintent.engine.model.OwnOption;
+import io.github.dataflowintent.engine.model.UserOption;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -75,8 +75,8 @@ final class Accessors {
     for (ExecutableElement method : ElementFilter.methodsIn(beams.getEnclosedElements())) {
       String name = method.getSimpleName().toString();
       otherMethods.remove(name);
-      if (OwnOption.isGetter(name) || OwnOption.isSetter(name)) {
-        String property = OwnOption.propertyName(name);
+      if (UserOption.isGetter(name) || UserOption.isSetter(name)) {
+        String property = UserOption.propertyName(name);
         if (getters.containsKey(property) || setters.containsKey(property)) {
           add(method);
         }
@@ -92,9 +92,9 @@ final class Accessors {
     String name = method.getSimpleName().toString();
     boolean returns = method.getReturnType().getKind() != TypeKind.VOID;
     int parameters = method.getParameters().size();
-    if (OwnOption.isGetter(name) && returns && parameters == 0) {
+    if (UserOption.isGetter(name) && returns && parameters == 0) {
       put(getters, method, asSeen(method).getReturnType());
-    } else if (OwnOption.isSetter(name) && !returns && parameters == 1) {
+    } else if (UserOption.isSetter(name) && !returns && parameters == 1) {
       put(setters, method, asSeen(method).getParameterTypes().get(0));
     } else if (!List.of("toString", "hashCode", "equals").contains(name)) {
       otherMethods.add(name);
@@ -114,7 +114,7 @@ final class Accessors {
   private static void put(
       Map<String, List<Accessor>> to, ExecutableElement method, TypeMirror type) {
     to.computeIfAbsent(
-            OwnOption.propertyName(method.getSimpleName().toString()), unused -> new ArrayList<>())
+            UserOption.propertyName(method.getSimpleName().toString()), unused -> new ArrayList<>())
         .add(new Accessor(method, type));
   }
 

@@ -8,7 +8,7 @@ import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.ClassKind;
 import io.github.dataflowintent.engine.model.Declaration;
 import io.github.dataflowintent.engine.model.Declarations;
-import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.IntentKind;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -38,10 +38,10 @@ final class ClassReader {
 
   /** Returns what the class declares or inherits, or null if that is nothing. */
   @Nullable ClassIntent read(TypeElement type) {
-    Map<Intent, AnnotationMirror> annotations = new EnumMap<>(Intent.class);
+    Map<IntentKind, AnnotationMirror> annotations = new EnumMap<>(IntentKind.class);
     List<? extends AnnotationMirror> all = elements.getAllAnnotationMirrors(type);
     for (AnnotationMirror annotation : all) {
-      Intent intent = Intent.named(Mirrors.name(annotation.getAnnotationType()));
+      IntentKind intent = IntentKind.named(Mirrors.name(annotation.getAnnotationType()));
       if (intent != null) {
         annotations.put(intent, annotation);
       }
@@ -54,7 +54,7 @@ final class ClassReader {
     List<String> unreachable = new ArrayList<>();
     Consumer<TypeMirror> defer =
         supertype -> {
-          throw new UnresolvedException("The supertype " + supertype, Place.of(type));
+          throw new UnresolvedException("The supertype " + supertype, SourceLocation.of(type));
         };
     for (TypeElement supertype : Mirrors.withSupertypes(type, defer)) {
       supertypeNames.add(elements.getBinaryName(supertype).toString());
@@ -77,11 +77,11 @@ final class ClassReader {
   }
 
   private static Declarations declarations(TypeElement type, AnnotatedClass owner) {
-    Map<Intent, Declaration> declarations = new EnumMap<>(Intent.class);
+    Map<IntentKind, Declaration> declarations = new EnumMap<>(IntentKind.class);
     for (TypeElement carrier = type; carrier != null; carrier = superclassOf(carrier)) {
-      List<Intent> nearer = List.copyOf(declarations.keySet());
+      List<IntentKind> nearer = List.copyOf(declarations.keySet());
       for (AnnotationMirror annotation : carrier.getAnnotationMirrors()) {
-        Intent intent = Intent.named(Mirrors.name(annotation.getAnnotationType()));
+        IntentKind intent = IntentKind.named(Mirrors.name(annotation.getAnnotationType()));
         if (intent != null && intent.isInheritedPast(nearer)) {
           String from = carrier.equals(type) ? null : carrier.getSimpleName().toString();
           declarations.put(
@@ -100,7 +100,7 @@ final class ClassReader {
 
   private static void addIntentOn(TypeElement carrier, List<String> unreachable) {
     for (AnnotationMirror annotation : carrier.getAnnotationMirrors()) {
-      Intent intent = Intent.named(Mirrors.name(annotation.getAnnotationType()));
+      IntentKind intent = IntentKind.named(Mirrors.name(annotation.getAnnotationType()));
       if (intent != null) {
         unreachable.add(
             "@" + intent.annotation().getSimpleName() + " on " + carrier.getSimpleName());
@@ -109,7 +109,7 @@ final class ClassReader {
   }
 
   private static Map<String, Object> written(
-      TypeElement type, Intent intent, AnnotationMirror annotation) {
+      TypeElement type, IntentKind intent, AnnotationMirror annotation) {
     Map<String, Object> attributes = new HashMap<>();
     annotation
         .getElementValues()
@@ -120,7 +120,7 @@ final class ClassReader {
               if (constant == null) {
                 throw new UnresolvedException(
                     "The value of " + name + " in @" + intent.annotation().getSimpleName(),
-                    Place.of(type, intent, name));
+                    SourceLocation.of(type, intent, name));
               }
               if (!(constant instanceof TypeMirror)) {
                 attributes.put(name, constant);

@@ -1,7 +1,7 @@
 package io.github.dataflowintent.processor;
 
 import io.github.dataflowintent.engine.finding.Finding;
-import io.github.dataflowintent.engine.model.Site;
+import io.github.dataflowintent.engine.model.Location;
 import java.util.ArrayList;
 import java.util.List;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * every use of a builder as "cannot find symbol".
  */
 final class Diagnostics {
-  private record Placed(Finding finding, @Nullable Place place) {}
+  private record Placed(Finding finding, @Nullable SourceLocation at) {}
 
   private final ProcessingEnvironment environment;
   private final List<Placed> pending = new ArrayList<>();
@@ -25,17 +25,17 @@ final class Diagnostics {
     this.environment = environment;
   }
 
-  void add(Finding finding, @Nullable Place place) {
-    pending.add(new Placed(finding, place));
+  void add(Finding finding, @Nullable SourceLocation at) {
+    pending.add(new Placed(finding, at));
   }
 
   void print() {
     for (Placed placed : pending) {
-      print(placed.finding(), placed.place());
+      print(placed.finding(), placed.at());
     }
   }
 
-  private void print(Finding finding, @Nullable Place place) {
+  private void print(Finding finding, @Nullable SourceLocation at) {
     Diagnostic.Kind kind =
         switch (finding.severity()) {
           case ERROR -> Diagnostic.Kind.ERROR;
@@ -43,22 +43,23 @@ final class Diagnostics {
           case NOTE -> Diagnostic.Kind.NOTE;
         };
     TypeElement type =
-        place == null ? null : environment.getElementUtils().getTypeElement(place.className());
-    Site site = place == null ? null : place.site();
+        at == null ? null : environment.getElementUtils().getTypeElement(at.className());
+    Location location = at == null ? null : at.location();
     // An inherited annotation is not in this class's source, so its finding sits on the class.
     AnnotationMirror annotation =
-        type == null || site == null
+        type == null || location == null
             ? null
-            : Mirrors.find(type.getAnnotationMirrors(), site.intent().annotation().getName());
-    AnnotationValue value = annotation == null || site == null ? null : valueAt(site, annotation);
+            : Mirrors.find(type.getAnnotationMirrors(), location.intent().annotation().getName());
+    AnnotationValue value =
+        annotation == null || location == null ? null : valueAt(location, annotation);
     environment.getMessager().printMessage(kind, finding.toString(), type, annotation, value);
   }
 
-  private static @Nullable AnnotationValue valueAt(Site site, AnnotationMirror annotation) {
+  private static @Nullable AnnotationValue valueAt(Location location, AnnotationMirror annotation) {
     AnnotationValue value =
-        site.attribute() == null ? null : Mirrors.attribute(annotation, site.attribute());
-    return value != null && site.index() >= 0 && value.getValue() instanceof List<?> elements
-        ? (AnnotationValue) elements.get(site.index())
+        location.attribute() == null ? null : Mirrors.attribute(annotation, location.attribute());
+    return value != null && location.index() >= 0 && value.getValue() instanceof List<?> elements
+        ? (AnnotationValue) elements.get(location.index())
         : value;
   }
 }

@@ -5,10 +5,10 @@ import com.google.gson.JsonObject;
 import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.OptionType;
-import io.github.dataflowintent.engine.model.OwnOption;
 import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.model.UserOption;
 import io.github.dataflowintent.engine.read.Json;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.Locale;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class FlexMetadata {
   private FlexMetadata() {}
 
-  static String of(Subject.Pipeline pipeline, Job job) {
+  static String of(Subject.Pipeline pipeline, ResolvedJob job) {
     JsonObject metadata = new JsonObject();
     metadata.addProperty(
         "name",
@@ -35,18 +35,18 @@ final class FlexMetadata {
       metadata.addProperty("defaultStreamingMode", atLeastOnce ? "AT_LEAST_ONCE" : "EXACTLY_ONCE");
     }
     JsonArray parameters = new JsonArray();
-    for (UserOptions.Property property : pipeline.options().properties()) {
+    for (OptionsType.Property property : pipeline.options().properties()) {
       // The launcher passes Beam's own options, and a parameter of the same name would clash.
       if (!property.isBeams()) {
-        parameters.add(parameter(property, job.own().containsKey(property.name())));
+        parameters.add(parameter(property, job.userValues().containsKey(property.name())));
       }
     }
     metadata.add("parameters", parameters);
     return Json.document(metadata);
   }
 
-  private static JsonObject parameter(UserOptions.Property property, boolean givenByFlags) {
-    OwnOption option = property.option();
+  private static JsonObject parameter(OptionsType.Property property, boolean givenByFlags) {
+    UserOption option = property.option();
     String label = label(property.name());
     String defaultValue = property.defaultValue();
     JsonObject parameter = new JsonObject();

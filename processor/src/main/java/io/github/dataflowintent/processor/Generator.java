@@ -4,10 +4,10 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeSpec;
 import io.github.dataflowintent.engine.finding.Finding;
 import io.github.dataflowintent.engine.finding.Violation;
-import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.IntentKind;
+import io.github.dataflowintent.engine.model.Location;
 import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Site;
 import io.github.dataflowintent.engine.resolve.DeclaredHints;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import io.github.dataflowintent.engine.rules.Engine;
@@ -53,16 +53,16 @@ final class Generator {
     }
     List<Setting> hints = DeclaredHints.of(step.intent().declared());
     if (step.intent().owner().kind().isStep() && !hints.isEmpty()) {
-      output.writeClass(HintsSource.of(step.type(), hints), step.type());
+      output.writeClass(HintsWriter.of(step.type(), hints), step.type());
     }
   }
 
   private void generate(Subject.Pipeline pipeline) {
     TypeElement type = pipeline.type();
-    Verdict verdict = Engine.judge(pipeline.description(), Moment.COMPILE);
+    Verdict verdict = Engine.judge(pipeline.inputs(), Moment.COMPILE);
     report(verdict.violations(), type, pipeline.steps());
     for (Finding fault : pipeline.options().faults()) {
-      diagnostics.add(fault, Place.of(type, Intent.USES_OPTIONS, "value"));
+      diagnostics.add(fault, SourceLocation.of(type, IntentKind.USES_OPTIONS, "value"));
     }
     if (Visibility.isPrivate(type)) {
       diagnostics.add(
@@ -71,7 +71,7 @@ final class Generator {
                   + " is private, or is inside a private class, so a generated builder cannot name"
                   + " it.",
               "Remove the private modifier."),
-          Place.of(type));
+          SourceLocation.of(type));
       return;
     }
     if (!has(KnownTypes.JOB_BUILDER, "io.github.dataflowintent:dataflow-intent-dsl", type)
@@ -85,7 +85,7 @@ final class Generator {
     Set<String> warnings = new TreeSet<>(LintWarnings.ofNaming(type, elements));
     warnings.addAll(pipeline.options().warnings());
     TypeSpec.Builder builder =
-        new BuilderSource(pipeline, classPath.inheritedMethodNames(type)).of(verdict.job());
+        new BuilderWriter(pipeline, classPath.inheritedMethodNames(type)).of(verdict.job());
     if (classPath.has(KnownTypes.CHECK_RETURN_VALUE, type)) {
       builder.addAnnotation(KnownTypes.CHECK_RETURN_VALUE);
     }
@@ -93,9 +93,9 @@ final class Generator {
 
     if (componentModel == ComponentModel.CDI
         && has(KnownTypes.STARTUP, "jakarta.enterprise:jakarta.enterprise.cdi-api 4", type)) {
-      output.writeClass(ProducerSource.of(type), type, warnings);
+      output.writeClass(ProducerWriter.of(type), type, warnings);
     }
-    if (pipeline.intent().declared().has(Intent.FLEX_TEMPLATE)) {
+    if (pipeline.intent().declared().has(IntentKind.FLEX_TEMPLATE)) {
       output.writeResource(
           "META-INF/dataflow/" + type.getQualifiedName() + "/metadata.json",
           FlexMetadata.of(pipeline, verdict.job()),
@@ -105,17 +105,18 @@ final class Generator {
 
   private void report(List<Violation> violations, TypeElement type, List<Subject.Step> steps) {
     for (Violation violation : violations) {
-      Site site = violation.at().origin().site();
+      Location location = violation.at().origin().location();
       TypeElement owner = type;
       for (Subject.Step step : steps) {
         // An inherited step may have no source here, so its finding stays on the pipeline.
         boolean inSource =
             step.type().getQualifiedName().toString().startsWith(type.getQualifiedName() + ".");
-        if (site != null && inSource && step.intent().owner().name().equals(site.owner())) {
+        if (location != null && inSource && step.intent().owner().name().equals(location.owner())) {
           owner = step.type();
         }
       }
-      diagnostics.add(violation.finding(), new Place(owner.getQualifiedName().toString(), site));
+      diagnostics.add(
+          violation.finding(), new SourceLocation(owner.getQualifiedName().toString(), location));
     }
   }
 
@@ -131,7 +132,7 @@ final class Generator {
                   + needed.simpleName()
                   + ", which is not on the compile class path.",
               "Add the dependency " + dependency + "."),
-          Place.of(pipeline));
+          SourceLocation.of(pipeline));
     }
     return present;
   }

@@ -1,7 +1,7 @@
 package io.github.dataflowintent.processor;
 
 import com.google.auto.service.AutoService;
-import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.IntentKind;
 import java.util.HashSet;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
@@ -23,7 +23,7 @@ public final class IntentProcessor extends AbstractProcessor {
   @Override
   public Set<String> getSupportedAnnotationTypes() {
     Set<String> names = new HashSet<>();
-    for (Intent intent : Intent.values()) {
+    for (IntentKind intent : IntentKind.values()) {
       names.add(intent.annotation().getName());
     }
 

@@ -3,7 +3,7 @@ package io.github.dataflowintent.processor;
 import com.palantir.javapoet.ClassName;
 import io.github.dataflowintent.annotations.UsesOptions;
 import io.github.dataflowintent.engine.finding.Finding;
-import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,33 +25,32 @@ import javax.lang.model.util.Types;
 final class OptionsReader {
   private final Elements elements;
   private final Types types;
-  private final Map<TypeElement, UserOptions> read = new HashMap<>();
+  private final Map<TypeElement, OptionsType> read = new HashMap<>();
 
   OptionsReader(Elements elements, Types types) {
     this.elements = elements;
     this.types = types;
   }
 
-  UserOptions usedBy(TypeElement pipeline) {
+  OptionsType usedBy(TypeElement pipeline) {
     AnnotationMirror annotation =
         Mirrors.find(elements.getAllAnnotationMirrors(pipeline), UsesOptions.class.getName());
     AnnotationValue value = annotation == null ? null : Mirrors.attribute(annotation, "value");
     if (value == null) {
-      return UserOptions.NONE;
+      return OptionsType.NONE;
     }
     TypeMirror named = (TypeMirror) value.getValue();
     if (named.getKind() != TypeKind.DECLARED) {
       return notOptions(named);
     }
-    Place place = Place.of(pipeline, Intent.USES_OPTIONS, "value");
-    return read.computeIfAbsent(Mirrors.element(named), type -> read(type, place));
+    SourceLocation at = SourceLocation.of(pipeline, IntentKind.USES_OPTIONS, "value");
+    return read.computeIfAbsent(Mirrors.element(named), type -> read(type, at));
   }
 
-  private UserOptions read(TypeElement type, Place place) {
+  private OptionsType read(TypeElement type, SourceLocation at) {
     Consumer<TypeMirror> defer =
         missing -> {
-          throw new UnresolvedException(
-              "The type " + missing + " in " + type.getSimpleName(), place);
+          throw new UnresolvedException("The type " + missing + " in " + type.getSimpleName(), at);
         };
     Set<TypeElement> hierarchy = Mirrors.withSupertypes(type, defer);
     if (type.getKind() != ElementKind.INTERFACE
@@ -61,7 +60,7 @@ final class OptionsReader {
     Accessors accessors = new Accessors(type, hierarchy, this::registered, types);
     LintWarnings warnings = new LintWarnings(elements, defer);
     warnings.visit(types.erasure(type.asType()));
-    List<UserOptions.Property> properties = new ArrayList<>();
+    List<OptionsType.Property> properties = new ArrayList<>();
     List<Finding> faults = new ArrayList<>();
     accessors.forEachType(warnings::visit);
     for (Accessors.Pair pair : accessors.pairs(faults)) {
@@ -78,7 +77,7 @@ final class OptionsReader {
               type.getSimpleName() + " is not public, so Beam cannot make a proxy for it.",
               "Declare it as public interface " + type.getSimpleName() + "."));
     }
-    return new UserOptions(ClassName.get(type), properties, faults, warnings.names());
+    return new OptionsType(ClassName.get(type), properties, faults, warnings.names());
   }
 
   private static boolean isPipelineOptions(TypeElement type) {
@@ -91,13 +90,13 @@ final class OptionsReader {
     return dataflow == null ? Set.of() : Mirrors.withSupertypes(dataflow, unused -> {});
   }
 
-  private static UserOptions notOptions(TypeMirror type) {
+  private static OptionsType notOptions(TypeMirror type) {
     Finding fault =
         BuildRules.OPTIONS_INTERFACE.finding(
             "@UsesOptions names "
                 + type
                 + ", which is not an interface that extends PipelineOptions.",
             "Name such an interface, or remove the annotation.");
-    return new UserOptions(KnownTypes.DATAFLOW_OPTIONS, List.of(), List.of(fault), Set.of());
+    return new OptionsType(KnownTypes.DATAFLOW_OPTIONS, List.of(), List.of(fault), Set.of());
   }
 }

@@ -92,6 +92,6 @@ final class Output {
                     + name
                     + ", and another class has that name.",
                 "Rename one of the classes."),
-        Place.of(origin));
+        SourceLocation.of(origin));
   }
 }

@@ -3,8 +3,8 @@ package io.github.dataflowintent.processor;
 import com.palantir.javapoet.TypeName;
 import io.github.dataflowintent.engine.model.ClassKind;
 import io.github.dataflowintent.engine.model.OptionType;
-import io.github.dataflowintent.engine.model.OwnOption;
 import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.model.UserOption;
 import io.github.dataflowintent.engine.model.ValueType;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,7 @@ final class PropertyReader {
 
   private PropertyReader() {}
 
-  static UserOptions.Property read(Accessors.Pair pair, Elements elements) {
+  static OptionsType.Property read(Accessors.Pair pair, Elements elements) {
     List<AnnotationMirror> annotations = new ArrayList<>();
     boolean deprecated = false;
     for (ExecutableElement getter : pair.getters()) {
@@ -45,8 +45,8 @@ final class PropertyReader {
     TypeMirror type = pair.type();
     boolean provider = isProvider(type);
     TypeMirror provided = provider ? argument(type) : null;
-    OwnOption option =
-        new OwnOption(
+    UserOption option =
+        new UserOption(
             pair.name(),
             hasJackson(annotations, "JsonDeserialize")
                 ? OptionType.of(ValueType.OTHER)
@@ -55,7 +55,7 @@ final class PropertyReader {
             required == null ? List.of() : texts(required, "groups"),
             defaultValue != null || type.getKind().isPrimitive(),
             provider);
-    return new UserOptions.Property(
+    return new OptionsType.Property(
         option,
         TypeName.get(type),
         // Setters for a provider and for its value would clash if that is a provider too.

@@ -53,7 +53,7 @@ final class Rounds {
           BuildRules.UNRESOLVED.finding(
               unresolved.getMessage() + " does not resolve, so the class's intent cannot be read.",
               "Correct the name, or add the dependency or the processor that supplies it."),
-          unresolved.place());
+          unresolved.location());
     }
     diagnostics.print();
   }

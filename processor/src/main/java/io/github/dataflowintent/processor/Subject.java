@@ -1,7 +1,7 @@
 package io.github.dataflowintent.processor;
 
 import io.github.dataflowintent.engine.model.ClassIntent;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.JobInputs;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.TypeElement;
@@ -15,15 +15,15 @@ sealed interface Subject {
    *
    * @param steps the annotated step classes nested in it
    */
-  record Pipeline(TypeElement type, ClassIntent intent, List<Step> steps, UserOptions options)
+  record Pipeline(TypeElement type, ClassIntent intent, List<Step> steps, OptionsType options)
       implements Subject {
 
-    JobDescription description() {
+    JobInputs inputs() {
       List<ClassIntent> nested = new ArrayList<>();
       for (Step step : steps) {
         nested.add(step.intent());
       }
-      return JobDescription.of(intent, nested).with(options.asOwnOptions());
+      return JobInputs.of(intent, nested).with(options.asUserOptions());
     }
   }
 

@@ -2,14 +2,14 @@ package io.github.dataflowintent.processor;
 
 /** Something that a class refers to does not exist yet. Another processor may still generate it. */
 final class UnresolvedException extends RuntimeException {
-  private final Place place;
+  private final SourceLocation at;
 
-  UnresolvedException(String what, Place place) {
+  UnresolvedException(String what, SourceLocation at) {
     super(what, null, false, false);
-    this.place = place;
+    this.at = at;
   }
 
-  Place place() {
-    return place;
+  SourceLocation location() {
+    return at;
   }
 }

@@ -112,7 +112,7 @@ class RulesTest {
   private static String entry(Rule rule, RuleCase example) {
     String heading =
         "\n### %s\n\n%s%s. [Source](%s).\n\n"
-            .formatted(rule.id(), rule.severity(), reach(rule), rule.source());
+            .formatted(rule.id(), rule.severity(), reach(rule), rule.link());
     if (example.isProse()) {
       return heading + example.lines().get(0) + "\n";
     }

@@ -7,7 +7,7 @@ import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.resolve.Settings;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.List;
@@ -26,7 +26,8 @@ public record TemplateLaunch(
     Settings settings,
     Map<String, String> parameters) {
 
-  public static TemplateLaunch of(Job job, String templateFile, Map<String, String> parameters) {
+  public static TemplateLaunch of(
+      ResolvedJob job, String templateFile, Map<String, String> parameters) {
     if (!templateFile.strip().matches("gs://[^/\\s]+/.+")) {
       throw BuildRules.NOT_EXPORTABLE.failure(
           "\"" + Text.excerpt(templateFile) + "\" is not a file on Cloud Storage.",
@@ -48,10 +49,10 @@ public record TemplateLaunch(
         parameters);
   }
 
-  private static String jobName(Job job) {
+  private static String jobName(ResolvedJob job) {
     Setting name = job.get(Keys.JOB_NAME);
     String fromClass =
-        requireNonNullElse(job.description().name(), "").replaceAll("(?<=[a-z0-9])(?=[A-Z])", "-");
+        requireNonNullElse(job.inputs().name(), "").replaceAll("(?<=[a-z0-9])(?=[A-Z])", "-");
     if (name == null && !fromClass.matches("[A-Za-z][-A-Za-z0-9]*")) {
       throw BuildRules.NOT_EXPORTABLE.failure(
           "A Flex Template launch needs a job name.", "Add .jobName(\"my-job\").");

@@ -1,9 +1,9 @@
 package io.github.dataflowintent.engine.export;
 
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Source;
 import io.github.dataflowintent.engine.read.Json;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ final class Unwritten {
     left.removeIf(
         setting ->
             setting.key().option().equals(Key.WAIVERS)
-                && setting.origin().source() == Source.ANNOTATION);
+                && setting.origin().channel() == Channel.ANNOTATION);
   }
 
   /** Forgets settings that the export conveys in some other way. */

@@ -10,10 +10,10 @@ import java.util.List;
  * @param id stable across releases, because users waive rules by it
  * @param dataflowOnly whether it is about a value that other runners never read, so that an error
  *     is only a warning on them
- * @param source the page that it rests on
+ * @param link the page that it rests on
  */
 public record Rule(
-    String id, Severity severity, Waivable waivable, boolean dataflowOnly, String source) {
+    String id, Severity severity, Waivable waivable, boolean dataflowOnly, String link) {
   /** Where a waiver lifts a finding. */
   public enum Waivable {
     ALWAYS,
@@ -24,16 +24,16 @@ public record Rule(
   }
 
   public Rule waivable(Waivable where) {
-    return new Rule(id, severity, where, dataflowOnly, source);
+    return new Rule(id, severity, where, dataflowOnly, link);
   }
 
   /** Returns the variant that no waiver lifts if {@code certain}, and otherwise this rule. */
   public Rule firmIf(boolean certain) {
-    return certain ? new Rule(id, severity, Waivable.NEVER, false, source) : this;
+    return certain ? new Rule(id, severity, Waivable.NEVER, false, link) : this;
   }
 
   public Rule onDataflowOnly() {
-    return new Rule(id, severity, waivable, true, source);
+    return new Rule(id, severity, waivable, true, link);
   }
 
   public Finding finding(String message, String fix) {

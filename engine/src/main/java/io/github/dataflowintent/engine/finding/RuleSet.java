@@ -16,36 +16,36 @@ public final class RuleSet {
   }
 
   /** Declares an error that no waiver lifts: a self-contradiction, or what Beam never accepts. */
-  public Rule invalid(String id, String source) {
-    return add(new Rule(id, Severity.ERROR, Rule.Waivable.NEVER, false, source));
+  public Rule invalid(String id, String link) {
+    return add(new Rule(id, Severity.ERROR, Rule.Waivable.NEVER, false, link));
   }
 
   /** Declares an error that plain Beam would let through, and that can therefore be waived. */
-  public Rule error(String id, String source) {
-    return add(new Rule(id, Severity.ERROR, Rule.Waivable.ALWAYS, false, source));
+  public Rule error(String id, String link) {
+    return add(new Rule(id, Severity.ERROR, Rule.Waivable.ALWAYS, false, link));
   }
 
   /** Declares an error on settings that Beam's Dataflow runner refuses together. */
-  public Rule refusal(String id, String source) {
-    return add(new Rule(id, Severity.ERROR, Rule.Waivable.OFF_DATAFLOW, false, source));
+  public Rule refusal(String id, String link) {
+    return add(new Rule(id, Severity.ERROR, Rule.Waivable.OFF_DATAFLOW, false, link));
   }
 
   /** Declares an error on the form of a value that only the Dataflow service reads. */
-  public Rule badValue(String id, String source) {
-    return add(new Rule(id, Severity.ERROR, Rule.Waivable.ALWAYS, true, source));
+  public Rule badValue(String id, String link) {
+    return add(new Rule(id, Severity.ERROR, Rule.Waivable.ALWAYS, true, link));
   }
 
   /** Declares an error on the form of a value that only Beam's Dataflow runner refuses. */
-  public Rule refusedValue(String id, String source) {
-    return add(new Rule(id, Severity.ERROR, Rule.Waivable.OFF_DATAFLOW, true, source));
+  public Rule refusedValue(String id, String link) {
+    return add(new Rule(id, Severity.ERROR, Rule.Waivable.OFF_DATAFLOW, true, link));
   }
 
-  public Rule warning(String id, String source) {
-    return add(new Rule(id, Severity.WARNING, Rule.Waivable.ALWAYS, false, source));
+  public Rule warning(String id, String link) {
+    return add(new Rule(id, Severity.WARNING, Rule.Waivable.ALWAYS, false, link));
   }
 
-  public Rule note(String id, String source) {
-    return add(new Rule(id, Severity.NOTE, Rule.Waivable.ALWAYS, false, source));
+  public Rule note(String id, String link) {
+    return add(new Rule(id, Severity.NOTE, Rule.Waivable.ALWAYS, false, link));
   }
 
   private Rule add(Rule rule) {

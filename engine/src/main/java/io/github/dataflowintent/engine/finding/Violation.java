@@ -1,6 +1,6 @@
 package io.github.dataflowintent.engine.finding;
 
-import io.github.dataflowintent.engine.model.Sourced;
+import io.github.dataflowintent.engine.model.HasOrigin;
 import java.util.List;
 
 /**
@@ -10,7 +10,7 @@ import java.util.List;
  * @param aboutIntent whether it names declared intent, and not only flags and setters
  */
 public record Violation(
-    Rule rule, Finding finding, Sourced at, List<String> classes, boolean aboutIntent) {
+    Rule rule, Finding finding, HasOrigin at, List<String> classes, boolean aboutIntent) {
   public boolean isError() {
     return finding.isError();
   }

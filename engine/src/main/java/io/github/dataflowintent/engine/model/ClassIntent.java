@@ -15,7 +15,8 @@ public record ClassIntent(AnnotatedClass owner, Declarations declared, List<Stri
 
   /** Returns whether the class asks for anything that only {@code IntentPipeline} can do. */
   public boolean needsGraph() {
-    return declared.all().stream().anyMatch(declaration -> declaration.intent() != Intent.ALLOW);
+    return declared.all().stream()
+        .anyMatch(declaration -> declaration.intent() != IntentKind.ALLOW);
   }
 
   public boolean isEmpty() {

@@ -14,13 +14,13 @@ public enum ClassKind {
 
   /** Classifies a class by the binary names of all its supertypes, its own included. */
   public static ClassKind of(
-      boolean isInterface, Collection<String> supertypes, Collection<Intent> declared) {
+      boolean isInterface, Collection<String> supertypes, Collection<IntentKind> declared) {
     if (isInterface) {
       return UNSUPPORTED;
     }
     // A launcher may be a function too, but then something on it is only for a pipeline.
     boolean meantAsStep = true;
-    for (Intent intent : declared) {
+    for (IntentKind intent : declared) {
       meantAsStep &= suitsAStep(intent);
     }
     ClassKind kind = PIPELINE;
@@ -46,7 +46,7 @@ public enum ClassKind {
     return kind;
   }
 
-  public static boolean suitsAStep(Intent intent) {
+  public static boolean suitsAStep(IntentKind intent) {
     return DO_FN.accepts(intent) || TRANSFORM.accepts(intent);
   }
 
@@ -70,7 +70,7 @@ public enum ClassKind {
     return this != PIPELINE && this != UNSUPPORTED;
   }
 
-  public boolean accepts(Intent intent) {
+  public boolean accepts(IntentKind intent) {
     return this != UNSUPPORTED
         && switch (intent) {
           case MIN_RESOURCES, GPU, ALLOW -> true;

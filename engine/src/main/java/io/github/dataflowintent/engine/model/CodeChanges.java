@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Set;
 
 /** How finished options differ from the settings that were put into them. */
-public record CodeChanges(List<Input> set, Set<Key> removed) {
+public record CodeChanges(List<RawSetting> set, Set<Key> removed) {
   public static final CodeChanges NONE = new CodeChanges(List.of(), Set.of());
 
   public CodeChanges {

@@ -8,7 +8,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One annotation, or one call of the DSL method that mirrors it, with the values it was given. */
-public record Declaration(Intent intent, Origin origin, List<Declared<?>> values) {
+public record Declaration(IntentKind intent, Origin origin, List<AttributeValue<?>> values) {
   private static final int MOST_ARGUMENTS_SHOWN = 4;
 
   public Declaration {
@@ -22,7 +22,7 @@ public record Declaration(Intent intent, Origin origin, List<Declared<?>> values
    * @param inheritedFrom the simple name of the superclass that carries it, if the owner does not
    */
   public static Declaration annotation(
-      Intent intent,
+      IntentKind intent,
       AnnotatedClass owner,
       Map<String, Object> attributes,
       @Nullable String inheritedFrom) {
@@ -31,7 +31,7 @@ public record Declaration(Intent intent, Origin origin, List<Declared<?>> values
     String where =
         (owner.kind().isStep() ? " on " + owner.simpleName() : "")
             + (inherited ? " (inherited from " + inheritedFrom + ")" : "");
-    List<Declared<?>> values = new ArrayList<>();
+    List<AttributeValue<?>> values = new ArrayList<>();
     StringJoiner written = new StringJoiner(", ", name + "(", ")").setEmptyValue(name);
     // Sorted, because compilers and reflection each list attributes in an order of their own.
     for (Map.Entry<String, Object> attribute : new TreeMap<>(attributes).entrySet()) {
@@ -42,30 +42,32 @@ public record Declaration(Intent intent, Origin origin, List<Declared<?>> values
           elements.size() == 1 ? new StringJoiner("") : new StringJoiner(", ", "{", "}");
       for (int i = 0; i < elements.size(); i++) {
         Object value = elements.get(i);
-        Site site = new Site(owner.name(), intent, attribute.getKey(), array ? i : -1, inherited);
+        Location location =
+            new Location(owner.name(), intent, attribute.getKey(), array ? i : -1, inherited);
         values.add(
-            new Declared<>(
+            new AttributeValue<>(
                 attribute.getKey(),
                 value,
-                around(Source.ANNOTATION, name + "(" + label, value, ")" + where, site)));
+                around(Channel.ANNOTATION, name + "(" + label, value, ")" + where, location)));
         literals.add(literal(value));
       }
       written.add(label + literals);
     }
-    Site whole = new Site(owner.name(), intent, null, -1, inherited);
+    Location whole = new Location(owner.name(), intent, null, -1, inherited);
     return new Declaration(
-        intent, new Origin(Source.ANNOTATION, written + where, "", "", whole), values);
+        intent, new Origin(Channel.ANNOTATION, written + where, "", "", whole), values);
   }
 
   /** Describes a call of an intent method that takes no arguments. */
-  public static Declaration call(Intent intent, String method) {
-    return new Declaration(intent, Origin.of(Source.INTENT_METHOD, "." + method + "()"), List.of());
+  public static Declaration call(IntentKind intent, String method) {
+    return new Declaration(
+        intent, Origin.of(Channel.INTENT_METHOD, "." + method + "()"), List.of());
   }
 
   /** Describes a call of an intent method, whose arguments give these attributes in turn. */
   public static Declaration call(String method, List<Attribute<?>> attributes, List<?> arguments) {
     List<String> literals = arguments.stream().map(Declaration::literal).toList();
-    List<Declared<?>> values = new ArrayList<>();
+    List<AttributeValue<?>> values = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       // Of a long list, only the argument itself is spelt out.
       boolean few = literals.size() <= MOST_ARGUMENTS_SHOWN;
@@ -73,22 +75,22 @@ public record Declaration(Intent intent, Origin origin, List<Declared<?>> values
       List<String> rest = literals.subList(i + 1, literals.size());
       String before = "." + method + "(" + earlier;
       String after = (rest.isEmpty() ? "" : ", " + (few ? Text.list(rest) : "...")) + ")";
-      Origin origin = around(Source.INTENT_METHOD, before, arguments.get(i), after, null);
-      values.add(new Declared<>(attributes.get(i).name(), arguments.get(i), origin));
+      Origin origin = around(Channel.INTENT_METHOD, before, arguments.get(i), after, null);
+      values.add(new AttributeValue<>(attributes.get(i).name(), arguments.get(i), origin));
     }
-    Origin whole = Origin.of(Source.INTENT_METHOD, "." + method + "(" + Text.list(literals) + ")");
+    Origin whole = Origin.of(Channel.INTENT_METHOD, "." + method + "(" + Text.list(literals) + ")");
     return new Declaration(attributes.get(0).intent(), whole, values);
   }
 
   private static Origin around(
-      Source source, String before, Object value, String after, @Nullable Site site) {
+      Channel channel, String before, Object value, String after, @Nullable Location location) {
     String quote = value instanceof String ? "\"" : "";
     String type =
         value instanceof Enum<?> constant ? constant.getDeclaringClass().getSimpleName() + "." : "";
-    return new Origin(source, before + quote + type, value.toString(), quote + after, site);
+    return new Origin(channel, before + quote + type, value.toString(), quote + after, location);
   }
 
   private static String literal(Object value) {
-    return around(Source.ANNOTATION, "", value, "", null).toString();
+    return around(Channel.ANNOTATION, "", value, "", null).toString();
   }
 }

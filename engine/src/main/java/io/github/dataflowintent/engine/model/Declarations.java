@@ -21,12 +21,12 @@ public record Declarations(List<Declaration> all) {
     return new Declarations(more);
   }
 
-  public boolean has(Intent intent) {
+  public boolean has(IntentKind intent) {
     return origin(intent) != null;
   }
 
   /** Returns where the intent was last declared, if it was. */
-  public @Nullable Origin origin(Intent intent) {
+  public @Nullable Origin origin(IntentKind intent) {
     Origin last = null;
     for (Declaration declaration : all) {
       if (declaration.intent() == intent) {
@@ -37,28 +37,28 @@ public record Declarations(List<Declaration> all) {
   }
 
   /** Returns the attribute's last value, if it was given. */
-  public <T> @Nullable Declared<T> get(Attribute<T> attribute) {
-    List<Declared<T>> values = each(attribute);
+  public <T> @Nullable AttributeValue<T> get(Attribute<T> attribute) {
+    List<AttributeValue<T>> values = each(attribute);
     return values.isEmpty() ? null : values.get(values.size() - 1);
   }
 
   /** Returns the attribute's last value, or {@code fallback} if it was not given. */
   public <T> T valueOr(Attribute<T> attribute, T fallback) {
-    Declared<T> declared = get(attribute);
+    AttributeValue<T> declared = get(attribute);
     return declared == null ? fallback : declared.value();
   }
 
   /** Returns every value of an array attribute. */
-  public <T> List<Declared<T>> each(Attribute<T> attribute) {
-    List<Declared<T>> found = new ArrayList<>();
+  public <T> List<AttributeValue<T>> each(Attribute<T> attribute) {
+    List<AttributeValue<T>> found = new ArrayList<>();
     for (Declaration declaration : all) {
       if (declaration.intent() != attribute.intent()) {
         continue;
       }
-      for (Declared<?> value : declaration.values()) {
+      for (AttributeValue<?> value : declaration.values()) {
         if (value.attribute().equals(attribute.name()) && value.isUsable()) {
           found.add(
-              new Declared<>(
+              new AttributeValue<>(
                   value.attribute(), attribute.type().cast(value.value()), value.origin()));
         }
       }

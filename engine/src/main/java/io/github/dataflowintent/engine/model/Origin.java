@@ -6,33 +6,34 @@ import org.jspecify.annotations.Nullable;
  * Where a value came from, as the user wrote it. The text is split around the value, so that a fix
  * can show another value in the same form.
  */
-public record Origin(Source source, String before, String value, String after, @Nullable Site site)
-    implements Sourced {
+public record Origin(
+    Channel channel, String before, String value, String after, @Nullable Location location)
+    implements HasOrigin {
 
   /** Returns an origin that has no value to rewrite. */
-  public static Origin of(Source source, String text) {
-    return new Origin(source, text, "", "", null);
+  public static Origin of(Channel channel, String text) {
+    return new Origin(channel, text, "", "", null);
   }
 
   public static Origin flag(String name, String value) {
-    return new Origin(Source.FLAG, "--" + name + "=", value, "", null);
+    return new Origin(Channel.FLAG, "--" + name + "=", value, "", null);
   }
 
   /** Returns the origin of a call to a one-argument setter. */
   public static Origin setter(String method, Object argument) {
     String quote = argument instanceof String ? "\"" : "";
     return new Origin(
-        Source.SETTER, "." + method + "(" + quote, argument.toString(), quote + ")", null);
+        Channel.SETTER, "." + method + "(" + quote, argument.toString(), quote + ")", null);
   }
 
   /** Returns what the user would write to give {@code newValue} instead. */
   public Origin with(Object newValue) {
-    return new Origin(source, before, newValue.toString(), after, site);
+    return new Origin(channel, before, newValue.toString(), after, location);
   }
 
   /** Moves the start of the value into the fixed text, as for the name in {@code name=value}. */
   public Origin within(String prefix, String innerValue) {
-    return new Origin(source, before + Text.excerpt(prefix), innerValue, after, site);
+    return new Origin(channel, before + Text.excerpt(prefix), innerValue, after, location);
   }
 
   /** Returns this origin without its value, which may be a secret. */
@@ -41,16 +42,16 @@ public record Origin(Source source, String before, String value, String after, @
   }
 
   public boolean isIntent() {
-    return source.isIntent();
+    return channel.isIntent();
   }
 
   public boolean isInherited() {
-    return site != null && site.inherited();
+    return location != null && location.inherited();
   }
 
   /** Picks the wording that fits how the user wrote this. */
   public String wording(String annotation, String method, String flag) {
-    return switch (source) {
+    return switch (channel) {
       case ANNOTATION -> annotation;
       case INTENT_METHOD, SETTER -> method;
       case SHARED_CONFIG, PIPELINE_CONFIG, FLAG, CODE -> flag;

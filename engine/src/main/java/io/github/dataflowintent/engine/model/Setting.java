@@ -9,7 +9,7 @@ package io.github.dataflowintent.engine.model;
  * @param raw what Beam gets. It differs from {@code value} where it may hold a secret
  */
 public record Setting(Key key, String value, Origin origin, Role role, String reason, String raw)
-    implements Sourced {
+    implements HasOrigin {
 
   /** What another source may do to the value. */
   public enum Role {
@@ -50,7 +50,7 @@ public record Setting(Key key, String value, Origin origin, Role role, String re
 
   public int precedence() {
     // What an unset variable leaves behind overrides nothing.
-    return isBlank() ? -2 : role == Role.DEFAULT ? -1 : origin.source().precedence();
+    return isBlank() ? -2 : role == Role.DEFAULT ? -1 : origin.channel().precedence();
   }
 
   /** Returns the flag for Beam, which is not for printing. */

@@ -8,7 +8,7 @@ import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.resolve.Capacity;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.Verdict;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +32,7 @@ public record Plan(
   public record Row(String flag, String origin, String reason) {}
 
   public static Plan of(Verdict verdict, @Nullable GraphPlan graph) {
-    Job job = verdict.job();
+    ResolvedJob job = verdict.job();
     List<Row> rows = new ArrayList<>();
     for (Setting setting : job.settings().all()) {
       if (!setting.key().equals(Keys.EXPLAIN)) {
@@ -43,7 +43,7 @@ public record Plan(
                 setting.reason()));
       }
     }
-    job.own()
+    job.userValues()
         .forEach(
             (name, value) ->
                 rows.add(new Row("--" + name + "=<not shown>", describe(value.origin()), "")));
@@ -52,7 +52,7 @@ public record Plan(
             ? "streaming"
             : job.batch() != null ? "batch" : "batch, or streaming if a source is unbounded";
     return new Plan(
-        requireNonNullElse(job.description().name(), "Dataflow job") + " (" + mode + ")",
+        requireNonNullElse(job.inputs().name(), "Dataflow job") + " (" + mode + ")",
         rows,
         size(job),
         verdict.findings(),
@@ -60,14 +60,14 @@ public record Plan(
   }
 
   private static String describe(Origin origin) {
-    return switch (origin.source()) {
+    return switch (origin.channel()) {
       case FLAG -> "the command line";
       case CODE -> "the options, at run()";
       default -> origin.toString();
     };
   }
 
-  private static String size(Job job) {
+  private static String size(ResolvedJob job) {
     Capacity capacity = Capacity.of(job, job.hints());
     if (capacity.workers() == 0) {
       return "Dataflow chooses the number of workers.";

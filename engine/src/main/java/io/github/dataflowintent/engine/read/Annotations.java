@@ -5,8 +5,8 @@ import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.ClassKind;
 import io.github.dataflowintent.engine.model.Declaration;
 import io.github.dataflowintent.engine.model.Declarations;
-import io.github.dataflowintent.engine.model.Intent;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.IntentKind;
+import io.github.dataflowintent.engine.model.JobInputs;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -38,13 +38,13 @@ public final class Annotations {
   }
 
   /** Describes the job that a pipeline class and the steps nested in it declare. */
-  public static JobDescription describe(Class<?> pipeline) {
+  public static JobInputs describe(Class<?> pipeline) {
     List<ClassIntent> steps = new ArrayList<>();
     for (Class<?> type = pipeline; type != null; type = type.getSuperclass()) {
       addNestedSteps(type, steps);
     }
     steps.sort(Comparator.comparing(step -> step.owner().name()));
-    return JobDescription.of(of(pipeline), steps);
+    return JobInputs.of(of(pipeline), steps);
   }
 
   private static void addNestedSteps(Class<?> outer, List<ClassIntent> steps) {
@@ -75,9 +75,9 @@ public final class Annotations {
         type.isAnonymousClass()
             ? type.getName().substring(type.getName().lastIndexOf('.') + 1)
             : type.getSimpleName();
-    List<Intent> intents = new ArrayList<>();
+    List<IntentKind> intents = new ArrayList<>();
     for (Annotation annotation : type.getAnnotations()) {
-      Intent intent = Intent.named(annotation.annotationType().getName());
+      IntentKind intent = IntentKind.named(annotation.annotationType().getName());
       if (intent == null) {
         addIntentOn(annotation.annotationType(), unreachable);
       } else {
@@ -87,11 +87,11 @@ public final class Annotations {
     AnnotatedClass owner =
         new AnnotatedClass(
             type.getName(), simpleName, ClassKind.of(type.isInterface(), supertypeNames, intents));
-    Map<Intent, Declaration> declarations = new EnumMap<>(Intent.class);
+    Map<IntentKind, Declaration> declarations = new EnumMap<>(IntentKind.class);
     for (Class<?> carrier = type; carrier != null; carrier = carrier.getSuperclass()) {
-      List<Intent> nearer = List.copyOf(declarations.keySet());
+      List<IntentKind> nearer = List.copyOf(declarations.keySet());
       for (Annotation annotation : carrier.getDeclaredAnnotations()) {
-        Intent intent = Intent.named(annotation.annotationType().getName());
+        IntentKind intent = IntentKind.named(annotation.annotationType().getName());
         if (intent != null && intent.isInheritedPast(nearer)) {
           String from = carrier == type ? null : carrier.getSimpleName();
           declarations.put(
@@ -115,7 +115,7 @@ public final class Annotations {
 
   private static void addIntentOn(Class<?> carrier, List<String> unreachable) {
     for (Annotation annotation : carrier.getAnnotations()) {
-      if (Intent.named(annotation.annotationType().getName()) != null) {
+      if (IntentKind.named(annotation.annotationType().getName()) != null) {
         unreachable.add(
             "@" + annotation.annotationType().getSimpleName() + " on " + carrier.getSimpleName());
       }

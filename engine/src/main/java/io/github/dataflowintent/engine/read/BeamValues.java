@@ -1,17 +1,17 @@
 package io.github.dataflowintent.engine.read;
 
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
-import io.github.dataflowintent.engine.model.Input;
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.OptionType;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.OwnOptions;
+import io.github.dataflowintent.engine.model.RawSetting;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Source;
 import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.model.UserOptions;
 import io.github.dataflowintent.engine.model.ValueType;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -40,12 +40,12 @@ final class BeamValues {
           Keys.STAGING_LOCATION,
           Key.of("filesToStage"));
 
-  private final OwnOptions own;
+  private final UserOptions own;
   private final Moment moment;
-  private final Findings out;
+  private final Reporter out;
   private final Entries entries;
 
-  BeamValues(OwnOptions own, Moment moment, Findings out) {
+  BeamValues(UserOptions own, Moment moment, Reporter out) {
     this.own = own;
     this.moment = moment;
     this.out = out;
@@ -53,10 +53,10 @@ final class BeamValues {
   }
 
   /** Returns the settings that the input gives: none, one, or one for each entry. */
-  List<Setting> read(Input input, OptionType type) {
+  List<Setting> read(RawSetting input, OptionType type) {
     Key key = input.key();
     // Spaces can be tidied away only on the way to Beam.
-    boolean verbatim = moment == Moment.SCRIPT || input.origin().source() == Source.CODE;
+    boolean verbatim = moment == Moment.SCRIPT || input.origin().channel() == Channel.CODE;
     boolean beamTrims = type.value() != ValueType.TEXT && !key.equals(Keys.RUNNER);
     String raw = verbatim && !beamTrims ? input.value() : input.value().strip();
     String shown = Redaction.of(key.option(), type, raw, own);
@@ -97,13 +97,13 @@ final class BeamValues {
     return refused || type.list() ? List.of() : List.of(setting.unread());
   }
 
-  static void reportEmpty(Rule rule, Origin origin, Findings out) {
+  static void reportEmpty(Rule rule, Origin origin, Reporter out) {
     out.report(rule, origin)
         .problem("%s has an empty value, as an unset variable leaves it.", origin)
         .fix("Write %s, or remove it.", origin.with("<value>"));
   }
 
-  static void reportBare(Origin origin, String name, OptionType type, Findings out) {
+  static void reportBare(Origin origin, String name, OptionType type, Reporter out) {
     out.report(InputRules.EMPTY.firmIf(Values.beamRefuses(type, "true")), origin)
         .problem("%s has no value. Beam would read it as \"true\".", origin)
         .fix("Write --%s=<value>, or remove it.", name);
@@ -111,8 +111,8 @@ final class BeamValues {
 
   /** Reports text that holds another flag, and returns whether it does. */
   private boolean runsOn(Setting setting, String text, BooleanSupplier refused) {
-    Source source = setting.origin().source();
-    boolean typed = source != Source.SETTER && source != Source.CODE;
+    Channel channel = setting.origin().channel();
+    boolean typed = channel != Channel.SETTER && channel != Channel.CODE;
     if (!typed || !FlagSyntax.holdsFlag(text, own, false)) {
       return false;
     }
@@ -194,7 +194,7 @@ final class BeamValues {
   private boolean isInRange(Setting setting) {
     Key key = setting.key();
     // To Beam zero means unset, and scripts pass it; nobody calls a setter to say so.
-    boolean setter = setting.origin().source() == Source.SETTER;
+    boolean setter = setting.origin().channel() == Channel.SETTER;
     int least = setter || key.equals(Keys.WRITE_FREQUENCY) ? 1 : 0;
     if (!COUNTS.contains(key) || setting.intValue() >= least) {
       return true;

@@ -3,11 +3,11 @@ package io.github.dataflowintent.engine.read;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.dataflowintent.engine.catalog.BeamOptions;
-import io.github.dataflowintent.engine.finding.Findings;
-import io.github.dataflowintent.engine.model.Input;
+import io.github.dataflowintent.engine.finding.Reporter;
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.Source;
+import io.github.dataflowintent.engine.model.RawSetting;
 import io.github.dataflowintent.engine.model.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,13 +60,14 @@ public final class ConfigKeys {
   /**
    * Returns the values for the pipeline class of this simple name, and those for every pipeline.
    */
-  static List<Input> select(Map<String, String> config, @Nullable String pipeline, Findings out) {
-    List<Input> inputs = new ArrayList<>();
+  static List<RawSetting> select(
+      Map<String, String> config, @Nullable String pipeline, Reporter out) {
+    List<RawSetting> inputs = new ArrayList<>();
     withProfile(config)
         .forEach(
             (key, value) -> {
               Origin shared =
-                  new Origin(Source.SHARED_CONFIG, Text.excerpt(key) + "=", value, "", null);
+                  new Origin(Channel.SHARED_CONFIG, Text.excerpt(key) + "=", value, "", null);
               if (!key.startsWith(PREFIX)) {
                 if (BeamOptions.type(key) != null) {
                   out.report(InputRules.CONFIG_UNUSED, shared)
@@ -82,14 +83,14 @@ public final class ConfigKeys {
               int dot = rest.indexOf('.');
               if (pipeline != null && dot >= 0 && rest.substring(0, dot).equals(pipeline)) {
                 inputs.add(
-                    new Input(
+                    new RawSetting(
                         Key.of(rest.substring(dot + 1)),
                         value,
-                        new Origin(Source.PIPELINE_CONFIG, shared.before(), value, "", null)));
+                        new Origin(Channel.PIPELINE_CONFIG, shared.before(), value, "", null)));
               } else if (dot < 0 || OptionNames.beamOption(rest) != null) {
                 // DATAFLOW_MAX_NUM_WORKERS arrives as dataflow.max.num.workers, and is a misspelt
                 // name.
-                inputs.add(new Input(Key.of(rest), value, shared));
+                inputs.add(new RawSetting(Key.of(rest), value, shared));
               } else if (Key.of(rest.substring(0, dot)).isEntry()) {
                 out.report(InputRules.SPELLING.firmIf(true), shared)
                     .problem(
@@ -109,13 +110,13 @@ public final class ConfigKeys {
     return inputs.stream().flatMap(input -> expanded(input, out)).toList();
   }
 
-  private static Stream<Input> expanded(Input input, Findings out) {
+  private static Stream<RawSetting> expanded(RawSetting input, Reporter out) {
     if (!input.value().equals(UNEXPANDED)) {
       return Stream.of(input);
     }
     Origin empty = input.origin().with("");
     if (BeamOptions.type(input.key().option()) == null) {
-      return Stream.of(new Input(input.key(), "", empty));
+      return Stream.of(new RawSetting(input.key(), "", empty));
     }
     BeamValues.reportEmpty(InputRules.EMPTY, empty, out);
     return Stream.empty();

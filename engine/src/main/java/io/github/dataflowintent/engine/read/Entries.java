@@ -3,16 +3,16 @@ package io.github.dataflowintent.engine.read;
 import static java.util.Objects.requireNonNull;
 
 import io.github.dataflowintent.engine.catalog.Feature;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.model.Accelerator;
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.OwnOptions;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Source;
 import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.model.UserOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -29,11 +29,11 @@ final class Entries {
   /** A comma before a digit is part of a number, as in 1,024MB, and is reported as such. */
   private static final Pattern BETWEEN_HINTS = Pattern.compile(",(?![0-9])");
 
-  private final OwnOptions own;
-  private final Findings out;
+  private final UserOptions own;
+  private final Reporter out;
   private long count;
 
-  Entries(OwnOptions own, Findings out) {
+  Entries(UserOptions own, Reporter out) {
     this.own = own;
     this.out = out;
   }
@@ -47,11 +47,11 @@ final class Entries {
                 String shown = Redaction.cut(text);
                 Origin label =
                     new Origin(
-                        origin.source(),
+                        origin.channel(),
                         origin.before() + "{\"" + Text.excerpt(name) + "\":\"",
                         shown,
                         "\"}" + origin.after(),
-                        origin.site());
+                        origin.location());
                 labels.add(Setting.given(new Key(Key.LABELS, name), shown, label).withRaw(text));
               });
     }
@@ -60,7 +60,7 @@ final class Entries {
 
   /** Reads a list. It is {@code verbatim} if Beam gets its spaces too. */
   List<Setting> read(String option, String list, Origin origin, boolean verbatim) {
-    boolean oneEntry = origin.source() == Source.CODE;
+    boolean oneEntry = origin.channel() == Channel.CODE;
     if (!oneEntry && !hasRoomFor(list)) {
       return List.of();
     }

@@ -1,14 +1,14 @@
 package io.github.dataflowintent.engine.read;
 
 import io.github.dataflowintent.engine.catalog.BeamOptions;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
-import io.github.dataflowintent.engine.model.Input;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.OptionType;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.OwnOptions;
+import io.github.dataflowintent.engine.model.RawSetting;
+import io.github.dataflowintent.engine.model.UserOptions;
 import io.github.dataflowintent.engine.model.ValueType;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,26 +60,27 @@ final class FlagSyntax {
     }
   }
 
-  private final OwnOptions own;
+  private final UserOptions own;
   private final Moment moment;
-  private final Findings out;
+  private final Reporter out;
 
   /** The last flag whose name can be printed, to say where an argument is. */
   private @Nullable String landmark;
 
-  private FlagSyntax(OwnOptions own, Moment moment, Findings out) {
+  private FlagSyntax(UserOptions own, Moment moment, Reporter out) {
     this.own = own;
     this.moment = moment;
     this.out = out;
   }
 
   /** Returns the well-formed flags. Each argument is the value of its origin. */
-  static List<Input> parse(List<Origin> arguments, OwnOptions own, Moment moment, Findings out) {
+  static List<RawSetting> parse(
+      List<Origin> arguments, UserOptions own, Moment moment, Reporter out) {
     return new FlagSyntax(own, moment, out).parse(arguments);
   }
 
-  private List<Input> parse(List<Origin> arguments) {
-    List<Input> flags = new ArrayList<>();
+  private List<RawSetting> parse(List<Origin> arguments) {
+    List<RawSetting> flags = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       Origin argument = arguments.get(i);
       if (argument.value().isEmpty() || (argument.value().isBlank() && moment != Moment.SCRIPT)) {
@@ -101,8 +102,8 @@ final class FlagSyntax {
         checkMargin(argument, flag);
         flags.add(
             flag.isBare()
-                ? new Input(Key.of(name), "true", argument.within("--" + name, ""))
-                : new Input(
+                ? new RawSetting(Key.of(name), "true", argument.within("--" + name, ""))
+                : new RawSetting(
                     Key.of(name), flag.value(), argument.within("--" + name + "=", flag.value())));
       }
       landmark = name;
@@ -195,7 +196,7 @@ final class FlagSyntax {
    *
    * @param freeText whether it may well hold words with dashes, as SQL or a command does
    */
-  static boolean holdsFlag(String value, OwnOptions own, boolean freeText) {
+  static boolean holdsFlag(String value, UserOptions own, boolean freeText) {
     Matcher another = ANOTHER_FLAG.matcher(value);
     while (another.find()) {
       String dashes = another.group(1);
@@ -211,18 +212,18 @@ final class FlagSyntax {
     return false;
   }
 
-  static void reportJoined(Rule rule, Origin argument, String name, Findings out) {
+  static void reportJoined(Rule rule, Origin argument, String name, Reporter out) {
     out.report(rule, argument)
         .problem(
             "The value of --%s runs on into another flag, which Beam would not see as one.", name)
         .fix("Pass each flag as its own argument; in a shell, do not quote them together.");
   }
 
-  private static boolean isBeams(String name, OwnOptions own) {
+  private static boolean isBeams(String name, UserOptions own) {
     return BeamOptions.type(name) != null || OptionNames.isCertainlyBeams(name, own);
   }
 
-  private static boolean isKnown(String name, OwnOptions own) {
+  private static boolean isKnown(String name, UserOptions own) {
     return own.byName().containsKey(name) || OptionNames.beamOption(name) != null;
   }
 }

@@ -1,7 +1,7 @@
 package io.github.dataflowintent.engine.read;
 
 import io.github.dataflowintent.engine.catalog.GpuOffer;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.model.Accelerator;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
@@ -34,7 +34,7 @@ public final class Hints {
   private Hints() {}
 
   /** Returns the hint as a setting under its usual name; unread if it is faulty, and reported. */
-  static Setting read(String name, String value, Origin origin, Findings out) {
+  static Setting read(String name, String value, Origin origin, Reporter out) {
     String usual = usualName(name);
     if (usual == null && name.startsWith(URN) && !value.isEmpty()) {
       return Setting.given(Key.hint(name), value, origin);

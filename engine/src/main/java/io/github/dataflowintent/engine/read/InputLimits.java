@@ -1,13 +1,13 @@
 package io.github.dataflowintent.engine.read;
 
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
+import io.github.dataflowintent.engine.model.AttributeValue;
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Declaration;
-import io.github.dataflowintent.engine.model.Declared;
-import io.github.dataflowintent.engine.model.Input;
-import io.github.dataflowintent.engine.model.JobDescription;
-import io.github.dataflowintent.engine.model.Launch;
+import io.github.dataflowintent.engine.model.JobInputs;
+import io.github.dataflowintent.engine.model.LaunchInputs;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.Source;
+import io.github.dataflowintent.engine.model.RawSetting;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 
@@ -21,13 +21,13 @@ public final class InputLimits {
   /** How far into an argument its value may start. */
   private static final int LONGEST_NAME = 256;
 
-  private static final Origin INPUT = Origin.of(Source.FLAG, "the input");
+  private static final Origin INPUT = Origin.of(Channel.FLAG, "the input");
 
   private InputLimits() {}
 
   /** Reports input that is past a limit, from lengths alone, and returns whether there is none. */
-  public static boolean allow(JobDescription job, Findings out) {
-    Launch launch = job.launch();
+  public static boolean allow(JobInputs job, Reporter out) {
+    LaunchInputs launch = job.launch();
     if (launch.args().size() > MOST_ARGUMENTS) {
       out.report(InputRules.TOO_LONG, INPUT)
           .problem(
@@ -51,11 +51,11 @@ public final class InputLimits {
           .fix("Remove some.");
       return false;
     }
-    for (Input setter : launch.setters()) {
+    for (RawSetting setter : launch.setters()) {
       lengths.accept(Math.max(setter.key().entry().length(), setter.value().length()));
     }
     for (Declaration declaration : job.intent().all()) {
-      for (Declared<?> declared : declaration.values()) {
+      for (AttributeValue<?> declared : declaration.values()) {
         lengths.accept(declared.value().toString().length());
       }
     }
@@ -73,7 +73,7 @@ public final class InputLimits {
     return false;
   }
 
-  static void reportTooManyEntries(Findings out) {
+  static void reportTooManyEntries(Reporter out) {
     out.report(InputRules.TOO_LONG, INPUT)
         .problem(
             "There are more than %d experiments, service options, hints, labels and waivers.",

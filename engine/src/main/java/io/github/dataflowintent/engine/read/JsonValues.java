@@ -3,8 +3,8 @@ package io.github.dataflowintent.engine.read;
 import static java.util.Objects.requireNonNull;
 
 import io.github.dataflowintent.engine.model.OptionType;
-import io.github.dataflowintent.engine.model.OwnOptions;
 import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.model.UserOptions;
 import io.github.dataflowintent.engine.model.ValueType;
 import java.util.List;
 import java.util.Locale;
@@ -61,7 +61,7 @@ final class JsonValues {
   }
 
   /** Returns the start of the value that is certainly the option's own. */
-  static String showableStart(String option, String value, OwnOptions own) {
+  static String showableStart(String option, String value, UserOptions own) {
     String object = leadingObject(option, value);
     if (!object.isEmpty() || value.length() > Text.LONGEST_QUOTE) {
       return object;

@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.github.dataflowintent.engine.catalog.BeamOptions;
 import io.github.dataflowintent.engine.catalog.Feature;
-import io.github.dataflowintent.engine.finding.Findings;
-import io.github.dataflowintent.engine.model.Input;
+import io.github.dataflowintent.engine.finding.Reporter;
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.OwnOptions;
-import io.github.dataflowintent.engine.model.Source;
+import io.github.dataflowintent.engine.model.RawSetting;
 import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.model.UserOptions;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -37,7 +37,7 @@ final class OptionNames {
   }
 
   /** Returns the user's option that the name is a spelling of. It comes before any of Beam's. */
-  private static @Nullable String ownOption(String name, OwnOptions own) {
+  private static @Nullable String userOption(String name, UserOptions own) {
     String squashed = Text.squash(name);
     return own.byName().keySet().stream()
         .filter(option -> BeamOptions.type(option) == null && Text.squash(option).equals(squashed))
@@ -49,8 +49,8 @@ final class OptionNames {
    * Returns whether the name is a spelling of one of Beam's options that nobody would choose for an
    * option of their own, and of none that the user has.
    */
-  static boolean isCertainlyBeams(String name, OwnOptions own) {
-    return isDistinctive(name) && ownOption(name, own) == null;
+  static boolean isCertainlyBeams(String name, UserOptions own) {
+    return isDistinctive(name) && userOption(name, own) == null;
   }
 
   private static boolean isDistinctive(String name) {
@@ -72,7 +72,7 @@ final class OptionNames {
   }
 
   /** Returns what may be printed of a value for a name that {@link #beamOption} recognises. */
-  static String shown(String name, String value, OwnOptions own) {
+  static String shown(String name, String value, UserOptions own) {
     String option = requireNonNull(beamOption(name));
     return Redaction.of(option, requireNonNull(BeamOptions.type(option)), value, own);
   }
@@ -95,7 +95,7 @@ final class OptionNames {
   }
 
   /** Reports what is wrong with an unknown name, and returns whether the flag passes through. */
-  static boolean passesThrough(Input input, OwnOptions own, Findings out) {
+  static boolean passesThrough(RawSetting input, UserOptions own, Reporter out) {
     String name = input.key().option();
     if (name.equals("help")) {
       return true;
@@ -131,7 +131,7 @@ final class OptionNames {
       }
       return true;
     }
-    if (at.source() == Source.SHARED_CONFIG && !slipForBeams) {
+    if (at.channel() == Channel.SHARED_CONFIG && !slipForBeams) {
       out.report(InputRules.CONFIG_UNUSED, at)
           .problem("%s is not an option of this pipeline, so it is left out.", hidden(at))
           .fix(
@@ -146,13 +146,13 @@ final class OptionNames {
   }
 
   /** Returns the flag to write instead, when the name cannot be meant as an option of its own. */
-  private static @Nullable String certainSpelling(Input input, OwnOptions own) {
+  private static @Nullable String certainSpelling(RawSetting input, UserOptions own) {
     String name = input.key().option();
     String snakeCase = snakeCase(name);
     if (isCertainlyBeams(name, own)) {
       return javaForm(name, shown(name, input.value(), own));
     }
-    String owns = ownOption(name, own);
+    String owns = userOption(name, own);
     if (owns != null) {
       return "--" + owns + "=<value>";
     }
@@ -197,7 +197,7 @@ final class OptionNames {
   }
 
   private static String inFormOf(Origin origin, String flag) {
-    return switch (origin.source()) {
+    return switch (origin.channel()) {
       case SHARED_CONFIG -> ConfigKeys.PREFIX + flag.substring(2);
       case PIPELINE_CONFIG ->
           origin.before().substring(0, origin.before().indexOf('.', ConfigKeys.PREFIX.length()) + 1)

@@ -4,7 +4,7 @@ import io.github.dataflowintent.engine.catalog.Feature;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.OptionType;
-import io.github.dataflowintent.engine.model.OwnOptions;
+import io.github.dataflowintent.engine.model.UserOptions;
 import io.github.dataflowintent.engine.model.ValueType;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
@@ -46,7 +46,7 @@ final class Redaction {
   }
 
   /** Returns what may be shown of an option's whole value. */
-  static String of(String option, OptionType type, String value, OwnOptions own) {
+  static String of(String option, OptionType type, String value, UserOptions own) {
     if (isSecret(option, type)) {
       return value.isEmpty() ? "" : HIDDEN;
     }
@@ -69,7 +69,7 @@ final class Redaction {
   }
 
   /** Returns what may be shown of one experiment, service option, hint or waiver. */
-  static String ofEntry(String item, OwnOptions own) {
+  static String ofEntry(String item, UserOptions own) {
     int equals = item.indexOf('=');
     String name = equals < 0 ? item : item.substring(0, equals);
     if (name.strip().startsWith("-") || own.byName().containsKey(name.strip())) {

@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 
 import io.github.dataflowintent.engine.catalog.BeamOptions;
 import io.github.dataflowintent.engine.catalog.Feature;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
-import io.github.dataflowintent.engine.model.Input;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.OptionType;
+import io.github.dataflowintent.engine.model.RawSetting;
 import io.github.dataflowintent.engine.model.Setting;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +22,7 @@ import java.util.Set;
 /** Collects settings, and deals with a key that one source gives more than once. */
 final class Repeats {
   private final Moment moment;
-  private final Findings out;
+  private final Reporter out;
   private final Set<Key> inScript = new HashSet<>();
   private final Map<Key, Setting> latest = new HashMap<>();
 
@@ -31,13 +31,13 @@ final class Repeats {
 
   private final Map<Key, List<Setting>> parts = new HashMap<>();
 
-  Repeats(Moment moment, Findings out) {
+  Repeats(Moment moment, Reporter out) {
     this.moment = moment;
     this.out = out;
   }
 
   /** Reports even an equal repeat where no builder stands between the flags and Beam. */
-  void countOnce(Input input, OptionType type) {
+  void countOnce(RawSetting input, OptionType type) {
     Setting earlier = latest.get(input.key());
     boolean contradicts =
         earlier != null
@@ -56,7 +56,7 @@ final class Repeats {
     Setting earlier = latest.get(key);
     if (setting.isBlank() || (key.isEntry() && key.entry().isEmpty())) {
       settings.add(List.of(setting));
-    } else if (earlier == null || earlier.origin().source() != setting.origin().source()) {
+    } else if (earlier == null || earlier.origin().channel() != setting.origin().channel()) {
       start(setting);
     } else if (key.isEntry()) {
       if (!earlier.agreesWith(setting)) {

@@ -22,7 +22,7 @@ public record Capacity(int workers, int cpu, double ramGb, int threads) {
   private static final int STREAMING_THREADS_V2 = 500;
 
   /** Returns the capacity of the job's default pool. */
-  public static Capacity of(Job job) {
+  public static Capacity of(ResolvedJob job) {
     return of(job, List.of());
   }
 
@@ -30,7 +30,7 @@ public record Capacity(int workers, int cpu, double ramGb, int threads) {
    * Returns the capacity of a pool that also has these step hints. A job of unknown mode counts as
    * batch.
    */
-  public static Capacity of(Job job, List<Setting> stepHints) {
+  public static Capacity of(ResolvedJob job, List<Setting> stepHints) {
     Machine machine = job.machine();
     int cpu = machine == null ? 0 : machine.cpu();
     double ramGb = machine == null ? 0 : machine.ramGb();
@@ -50,7 +50,7 @@ public record Capacity(int workers, int cpu, double ramGb, int threads) {
     return new Capacity(workers(job), cpu, ramGb, threads(job, cpu));
   }
 
-  private static int workers(Job job) {
+  private static int workers(ResolvedJob job) {
     Setting initial = job.count(Keys.NUM_WORKERS);
     Setting max = job.count(Keys.MAX_WORKERS);
     if (max != null && (initial == null || job.autoscalingOff() == null)) {
@@ -62,7 +62,7 @@ public record Capacity(int workers, int cpu, double ramGb, int threads) {
     return job.streaming() == null ? BATCH_WORKERS : STREAMING_WORKERS;
   }
 
-  private static int threads(Job job, int cpu) {
+  private static int threads(ResolvedJob job, int cpu) {
     Setting threads = job.count(Keys.THREADS);
     if (threads != null) {
       return threads.intValue();

@@ -3,9 +3,9 @@ package io.github.dataflowintent.engine.resolve;
 import io.github.dataflowintent.engine.catalog.Machine;
 import io.github.dataflowintent.engine.model.Accelerator;
 import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.AttributeValue;
 import io.github.dataflowintent.engine.model.Declarations;
-import io.github.dataflowintent.engine.model.Declared;
-import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Limits;
@@ -39,8 +39,8 @@ public final class DeclaredHints {
   public static List<Setting> size(Declarations intent) {
     String reason = "Dataflow picks a machine of at least this size";
     List<Setting> hints = new ArrayList<>();
-    Declared<Integer> cpu = intent.get(Attribute.CPU);
-    Declared<Integer> ram = intent.get(Attribute.RAM_GB);
+    AttributeValue<Integer> cpu = intent.get(Attribute.CPU);
+    AttributeValue<Integer> ram = intent.get(Attribute.RAM_GB);
     if (cpu != null && cpu.value() <= Limits.MOST_CPUS) {
       hints.add(
           new Setting(
@@ -64,7 +64,7 @@ public final class DeclaredHints {
    * Returns the declared GPU as the hint or the service option, if one is declared and well-formed.
    */
   static @Nullable Setting gpu(Declarations intent, Key key) {
-    Origin origin = intent.origin(Intent.GPU);
+    Origin origin = intent.origin(IntentKind.GPU);
     if (origin == null) {
       return null;
     }

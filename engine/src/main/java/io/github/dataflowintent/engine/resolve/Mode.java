@@ -1,14 +1,14 @@
 package io.github.dataflowintent.engine.resolve;
 
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Declarations;
 import io.github.dataflowintent.engine.model.GraphFact;
-import io.github.dataflowintent.engine.model.Intent;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.IntentKind;
+import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Source;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,15 +20,15 @@ public record Mode(@Nullable Origin streaming, @Nullable Origin batch) {
   static final Mode UNKNOWN = new Mode(null, null);
 
   static Mode declaredBy(Declarations intent) {
-    Origin streaming = intent.origin(Intent.STREAMING);
-    Origin batch = intent.origin(Intent.BATCH);
+    Origin streaming = intent.origin(IntentKind.STREAMING);
+    Origin batch = intent.origin(IntentKind.BATCH);
     if (streaming != null) {
       return batch == null ? new Mode(streaming, null) : UNKNOWN;
     }
-    return new Mode(null, batch != null ? batch : intent.origin(Intent.COST_OPTIMIZED));
+    return new Mode(null, batch != null ? batch : intent.origin(IntentKind.COST_OPTIMIZED));
   }
 
-  static Mode of(JobDescription job, Moment moment, Settings given) {
+  static Mode of(JobInputs job, Moment moment, Settings given) {
     Setting flag = given.get(Keys.STREAMING);
     Mode declared = declaredBy(job.intent());
     if (declared.streaming != null || declared.batch != null) {
@@ -40,13 +40,14 @@ public record Mode(@Nullable Origin streaming, @Nullable Origin batch) {
     List<GraphFact> unbounded = job.facts(GraphFact.Kind.UNBOUNDED_SOURCE);
     if (!unbounded.isEmpty() && !given.has(Keys.UNBOUNDED_IN_BATCH)) {
       return new Mode(
-          Origin.of(Source.CODE, "the unbounded source \"" + unbounded.get(0).step() + "\""), null);
+          Origin.of(Channel.CODE, "the unbounded source \"" + unbounded.get(0).step() + "\""),
+          null);
     }
     if (flag != null) {
       return new Mode(null, flag.origin());
     }
     return moment == Moment.RUN
-        ? new Mode(null, Origin.of(Source.CODE, "a graph with only bounded sources"))
+        ? new Mode(null, Origin.of(Channel.CODE, "a graph with only bounded sources"))
         : UNKNOWN;
   }
 }

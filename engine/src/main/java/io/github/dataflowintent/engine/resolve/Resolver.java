@@ -9,20 +9,20 @@ import io.github.dataflowintent.annotations.FlexRs;
 import io.github.dataflowintent.annotations.StreamingMode;
 import io.github.dataflowintent.engine.catalog.Machine;
 import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.AttributeValue;
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Declarations;
-import io.github.dataflowintent.engine.model.Declared;
-import io.github.dataflowintent.engine.model.Intent;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.HasOrigin;
+import io.github.dataflowintent.engine.model.IntentKind;
+import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Source;
-import io.github.dataflowintent.engine.model.Sourced;
 import io.github.dataflowintent.engine.model.Text;
-import io.github.dataflowintent.engine.read.Given;
+import io.github.dataflowintent.engine.read.ParsedInputs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -42,23 +42,23 @@ public final class Resolver {
   private static final int STREAMING_DISK_GB = 30;
   private static final int WRITE_FREQUENCY_SEC = 5;
 
-  private final JobDescription description;
+  private final JobInputs inputs;
   private final Declarations intent;
   private final Moment moment;
-  private final Given given;
+  private final ParsedInputs given;
   private final Mode mode;
   private final List<Setting> intended = new ArrayList<>();
 
-  private Resolver(JobDescription description, Given given, Moment moment) {
-    this.description = description;
-    this.intent = description.intent();
+  private Resolver(JobInputs inputs, ParsedInputs given, Moment moment) {
+    this.inputs = inputs;
+    this.intent = inputs.intent();
     this.moment = moment;
     this.given = given;
-    this.mode = Mode.of(description, moment, settings());
+    this.mode = Mode.of(inputs, moment, settings());
   }
 
-  public static Job resolve(JobDescription description, Given given, Moment moment) {
-    Resolver resolver = new Resolver(description, given, moment);
+  public static ResolvedJob resolve(JobInputs inputs, ParsedInputs given, Moment moment) {
+    Resolver resolver = new Resolver(inputs, given, moment);
     resolver.outright();
     resolver.mode();
     resolver.workers();
@@ -79,7 +79,7 @@ public final class Resolver {
     copy(Attribute.MIN_CPU_PLATFORM, Keys.MIN_CPU_PLATFORM);
     copy(Attribute.DISK_SIZE, Keys.DISK_SIZE);
     copy(Attribute.THREADS, Keys.THREADS);
-    Declared<DiskType> disk = intent.get(Attribute.DISK_TYPE);
+    AttributeValue<DiskType> disk = intent.get(Attribute.DISK_TYPE);
     if (disk != null && disk.value() != DiskType.UNSPECIFIED) {
       set(
           Keys.DISK_TYPE,
@@ -88,11 +88,11 @@ public final class Resolver {
           TUNABLE,
           "the long form that Dataflow expects");
     }
-    set(Keys.PRIME, "", intent.origin(Intent.PRIME), BINDING, "the job runs on Dataflow Prime");
+    set(Keys.PRIME, "", intent.origin(IntentKind.PRIME), BINDING, "the job runs on Dataflow Prime");
     set(
         Keys.PUBLIC_IPS,
         false,
-        intent.origin(Intent.PRIVATE_IPS),
+        intent.origin(IntentKind.PRIVATE_IPS),
         BINDING,
         "workers have no public addresses");
     for (Key channel :
@@ -100,14 +100,14 @@ public final class Resolver {
       set(
           channel,
           "",
-          intent.origin(Intent.CONFIDENTIAL_VM),
+          intent.origin(IntentKind.CONFIDENTIAL_VM),
           BINDING,
           "workers are Confidential VMs");
     }
-    Declared<Boolean> dynamic = whenTrue(Attribute.DYNAMIC_THREADS);
+    AttributeValue<Boolean> dynamic = whenTrue(Attribute.DYNAMIC_THREADS);
     set(Keys.THREAD_SCALING, "", dynamic, BINDING, "Dataflow adjusts the thread count");
     useRunnerV2(dynamic, TUNABLE, "thread scaling needs Runner v2");
-    for (Declared<String> rule : intent.each(Attribute.ALLOWED_RULES)) {
+    for (AttributeValue<String> rule : intent.each(Attribute.ALLOWED_RULES)) {
       set(new Key(Key.WAIVERS, rule.value().strip()), "", rule, TUNABLE, "");
     }
   }
@@ -119,14 +119,14 @@ public final class Resolver {
         false,
         declared.batch(),
         BINDING,
-        intent.has(Intent.BATCH)
+        intent.has(IntentKind.BATCH)
             ? "the job is bounded"
             : "a cost-optimized job is batch unless it is declared streaming");
     if (declared.streaming() == null) {
       return;
     }
     set(Keys.STREAMING, true, declared.streaming(), BINDING, "the job is unbounded");
-    Declared<Boolean> engine = intent.get(Attribute.STREAMING_ENGINE);
+    AttributeValue<Boolean> engine = intent.get(Attribute.STREAMING_ENGINE);
     if (engine == null || engine.value()) {
       set(
           Keys.STREAMING_ENGINE,
@@ -137,7 +137,7 @@ public final class Resolver {
     } else {
       set(Keys.STREAMING_ENGINE, false, engine, BINDING, "state stays on the workers");
     }
-    Declared<StreamingMode> delivery = intent.get(Attribute.STREAMING_MODE);
+    AttributeValue<StreamingMode> delivery = intent.get(Attribute.STREAMING_MODE);
     if (delivery != null && delivery.value() == StreamingMode.AT_LEAST_ONCE) {
       set(Keys.AT_LEAST_ONCE, "", delivery, BINDING, "records may be processed twice");
     }
@@ -155,7 +155,7 @@ public final class Resolver {
         intent.get(Attribute.FIXED_WORKERS),
         BINDING,
         "the pool has a fixed size");
-    Declared<Integer> typical = intent.get(Attribute.TYPICAL_WORKERS);
+    AttributeValue<Integer> typical = intent.get(Attribute.TYPICAL_WORKERS);
     if (typical != null) {
       long cap = Math.min(Integer.MAX_VALUE, (long) typical.value() + TYPICAL_HEADROOM);
       set(
@@ -168,7 +168,7 @@ public final class Resolver {
   }
 
   private void cost() {
-    Origin cost = intent.origin(Intent.COST_OPTIMIZED);
+    Origin cost = intent.origin(IntentKind.COST_OPTIMIZED);
     FlexRs flexRs = intent.valueOr(Attribute.FLEX_RS, FlexRs.AUTO);
     if (mode.streaming() != null) {
       set(
@@ -198,12 +198,12 @@ public final class Resolver {
   }
 
   private void minResources() {
-    Origin origin = intent.origin(Intent.MIN_RESOURCES);
+    Origin origin = intent.origin(IntentKind.MIN_RESOURCES);
     List<Setting> hints = DeclaredHints.size(intent);
     if (hints.isEmpty()) {
       return;
     }
-    Job job = asBuilt();
+    ResolvedJob job = asBuilt();
     if (job.get(Keys.MACHINE_TYPE) != null) {
       return;
     }
@@ -223,7 +223,7 @@ public final class Resolver {
   }
 
   private void gpu() {
-    if (intent.has(Intent.GPU)) {
+    if (intent.has(IntentKind.GPU)) {
       boolean pinned = asBuilt().get(Keys.MACHINE_TYPE) != null;
       Setting gpu = DeclaredHints.gpu(intent, pinned ? Keys.WORKER_ACCELERATOR : Keys.ACCELERATOR);
       if (gpu != null) {
@@ -231,18 +231,18 @@ public final class Resolver {
       }
       useRunnerV2(gpu, TUNABLE, "GPUs need Runner v2");
     }
-    Origin anyGpu = intent.origin(Intent.GPU);
-    for (ClassIntent step : description.steps()) {
-      anyGpu = anyGpu != null ? anyGpu : step.declared().origin(Intent.GPU);
+    Origin anyGpu = intent.origin(IntentKind.GPU);
+    for (ClassIntent step : inputs.steps()) {
+      anyGpu = anyGpu != null ? anyGpu : step.declared().origin(IntentKind.GPU);
     }
     set(Keys.DISK_SIZE, GPU_DISK_GB, anyGpu, DEFAULT, "GPU drivers and images are large");
   }
 
   /** What declared hints and machines need in order to take effect. */
   private void prerequisites() {
-    Job job = soFar();
+    ResolvedJob job = soFar();
     Setting arm = job.arm();
-    if (arm != null && (arm.origin().isIntent() || arm.origin().source() == Source.SETTER)) {
+    if (arm != null && (arm.origin().isIntent() || arm.origin().channel() == Channel.SETTER)) {
       useRunnerV2(arm, DEFAULT, "Arm machines need Runner v2");
       set(
           Keys.STREAMING_ENGINE,
@@ -264,18 +264,17 @@ public final class Resolver {
   }
 
   private void storageWriteApi() {
-    Origin origin = intent.origin(Intent.STORAGE_WRITE_API);
+    Origin origin = intent.origin(IntentKind.STORAGE_WRITE_API);
     if (origin == null) {
       return;
     }
-    Declared<Boolean> atLeastOnce = whenTrue(Attribute.WRITE_AT_LEAST_ONCE);
+    AttributeValue<Boolean> atLeastOnce = whenTrue(Attribute.WRITE_AT_LEAST_ONCE);
     set(Keys.STORAGE_WRITE_API, true, origin, BINDING, "BigQuery writes use the Storage Write API");
     set(Keys.WRITE_AT_LEAST_ONCE, true, atLeastOnce, BINDING, "writes may duplicate rows");
     copy(Attribute.WRITE_FREQUENCY, Keys.WRITE_FREQUENCY);
     // Sinks read this when they are applied, before the graph can tell the mode.
     boolean knownBatch =
-        Mode.of(description.withGraph(List.of(), List.of()), Moment.BUILD, settings()).batch()
-            != null;
+        Mode.of(inputs.withGraph(List.of(), List.of()), Moment.BUILD, settings()).batch() != null;
     if (atLeastOnce == null && !knownBatch) {
       set(
           Keys.WRITE_FREQUENCY,
@@ -295,25 +294,25 @@ public final class Resolver {
   }
 
   private void memory() {
-    ThreadBudget budget = intent.has(Intent.MEMORY_INTENSIVE) ? ThreadBudget.of(soFar()) : null;
+    ThreadBudget budget = intent.has(IntentKind.MEMORY_INTENSIVE) ? ThreadBudget.of(soFar()) : null;
     if (budget != null && budget.needsLowering()) {
       set(Keys.THREADS, budget.threads(), budget.perThread(), TUNABLE, budget.reason());
     }
   }
 
   /** Where the user has turned Runner v2 off, the rules say what cannot do without it. */
-  private void useRunnerV2(@Nullable Sourced cause, Setting.Role role, String reason) {
+  private void useRunnerV2(@Nullable HasOrigin cause, Setting.Role role, String reason) {
     if (cause != null && soFar().runnerV2Off() == null) {
       set(Keys.RUNNER_V2, "", cause, role, reason);
     }
   }
 
-  private @Nullable Declared<Boolean> whenTrue(Attribute<Boolean> attribute) {
+  private @Nullable AttributeValue<Boolean> whenTrue(Attribute<Boolean> attribute) {
     return intent.valueOr(attribute, false) ? intent.get(attribute) : null;
   }
 
   private void copy(Attribute<?> attribute, Key key) {
-    Declared<?> declared = intent.get(attribute);
+    AttributeValue<?> declared = intent.get(attribute);
     if (declared != null) {
       set(key, declared.value().toString().strip(), declared, TUNABLE, "");
     }
@@ -321,7 +320,7 @@ public final class Resolver {
 
   /** Adds a setting, unless the intent that would be its cause is absent. */
   private void set(
-      Key key, Object value, @Nullable Sourced cause, Setting.Role role, String reason) {
+      Key key, Object value, @Nullable HasOrigin cause, Setting.Role role, String reason) {
     if (cause != null) {
       intended.add(new Setting(key, value.toString(), cause.origin(), role, reason));
     }
@@ -330,24 +329,25 @@ public final class Resolver {
   private Settings settings() {
     List<Setting> all = new ArrayList<>(intended);
     all.addAll(given.settings());
-    return Settings.merge(all, description.launch().changes().removed());
+    return Settings.merge(all, inputs.launch().changes().removed());
   }
 
   /**
    * The job without later changes in code: hints or a machine, once chosen, are in the pipeline.
    */
-  private Job asBuilt() {
+  private ResolvedJob asBuilt() {
     List<Setting> all = new ArrayList<>(intended);
     for (Setting setting : given.settings()) {
-      if (setting.origin().source() != Source.CODE) {
+      if (setting.origin().channel() != Channel.CODE) {
         all.add(setting);
       }
     }
-    return new Job(
-        description, moment, mode, Settings.merge(all, Set.of()), List.of(), given.own());
+    return new ResolvedJob(
+        inputs, moment, mode, Settings.merge(all, Set.of()), List.of(), given.userValues());
   }
 
-  private Job soFar() {
-    return new Job(description, moment, mode, settings(), List.copyOf(intended), given.own());
+  private ResolvedJob soFar() {
+    return new ResolvedJob(
+        inputs, moment, mode, settings(), List.copyOf(intended), given.userValues());
   }
 }

@@ -1,9 +1,9 @@
 package io.github.dataflowintent.engine.resolve;
 
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Source;
 import io.github.dataflowintent.engine.read.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -65,7 +65,7 @@ public final class Settings {
     for (Key key : removed) {
       // Code may have put the same entry back under another spelling.
       Setting last = last(byKey.get(key));
-      if (last != null && last.origin().source() != Source.CODE) {
+      if (last != null && last.origin().channel() != Channel.CODE) {
         byKey.remove(key);
       }
     }

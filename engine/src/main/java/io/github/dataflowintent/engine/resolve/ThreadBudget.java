@@ -1,7 +1,7 @@
 package io.github.dataflowintent.engine.resolve;
 
 import io.github.dataflowintent.engine.model.Attribute;
-import io.github.dataflowintent.engine.model.Declared;
+import io.github.dataflowintent.engine.model.AttributeValue;
 import io.github.dataflowintent.engine.model.Text;
 import org.jspecify.annotations.Nullable;
 
@@ -11,15 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param fitting the most that fit, which may be none
  * @param current how many there would be; zero when that depends on the machine that Dataflow picks
  */
-public record ThreadBudget(Declared<Integer> perThread, double ramGb, int fitting, int current) {
+public record ThreadBudget(
+    AttributeValue<Integer> perThread, double ramGb, int fitting, int current) {
   /** The rest is for the JVM, Beam's caches and the operating system. */
   private static final int USABLE_PERCENT = 70;
 
   private static final double LEAST_GB_PER_CPU = 0.9;
 
   /** Returns the budget, or null without a per-thread size or a known amount of memory. */
-  public static @Nullable ThreadBudget of(Job job) {
-    Declared<Integer> perThread = job.intent().get(Attribute.MB_PER_THREAD);
+  public static @Nullable ThreadBudget of(ResolvedJob job) {
+    AttributeValue<Integer> perThread = job.intent().get(Attribute.MB_PER_THREAD);
     Capacity capacity = Capacity.of(job);
     if (perThread == null || capacity.ramGb() == 0) {
       return null;

@@ -1,15 +1,15 @@
 package io.github.dataflowintent.engine.rules;
 
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.Keys;
-import io.github.dataflowintent.engine.model.OwnValue;
+import io.github.dataflowintent.engine.model.Location;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Site;
+import io.github.dataflowintent.engine.model.UserValue;
 import io.github.dataflowintent.engine.resolve.DiskPath;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ final class AutoVmRules {
   private AutoVmRules() {}
 
   /** Returns a hint that asks for automatic selection, if one does. */
-  static @Nullable Setting trigger(Job job) {
+  static @Nullable Setting trigger(ResolvedJob job) {
     for (Setting hint : job.hints()) {
       if (hint.key().equals(Keys.CPU_COUNT) || hint.key().equals(Keys.MIN_RAM)) {
         return job.flexRs() == null ? hint : null;
@@ -37,7 +37,7 @@ final class AutoVmRules {
     return null;
   }
 
-  static void check(Job job, Findings out) {
+  static void check(ResolvedJob job, Reporter out) {
     Setting hint = trigger(job);
     if (hint == null) {
       return;
@@ -92,24 +92,24 @@ final class AutoVmRules {
   }
 
   /** Returns the GPU of the step that the hint is on. A GPU elsewhere leaves this pool alone. */
-  private static @Nullable Setting stepGpuBeside(Setting hint, Job job) {
-    Site site = hint.origin().site();
+  private static @Nullable Setting stepGpuBeside(Setting hint, ResolvedJob job) {
+    Location location = hint.origin().location();
     for (Setting gpu : job.stepHints()) {
-      Site gpuSite = gpu.origin().site();
+      Location gpuLocation = gpu.origin().location();
       if (gpu.key().equals(Keys.ACCELERATOR)
-          && site != null
-          && gpuSite != null
-          && site.owner().equals(gpuSite.owner())) {
+          && location != null
+          && gpuLocation != null
+          && location.owner().equals(gpuLocation.owner())) {
         return gpu;
       }
     }
     return null;
   }
 
-  private static void checkDisk(Job job, Setting hint, Findings out) {
+  private static void checkDisk(ResolvedJob job, Setting hint, Reporter out) {
     // Options from Beam 2.74, which the catalogue therefore lacks.
     for (String provisioned : List.of("diskProvisionedIops", "diskProvisionedThroughputMibps")) {
-      OwnValue value = job.own().get(provisioned);
+      UserValue value = job.userValues().get(provisioned);
       if (value != null) {
         out.report(HYPERDISK, value)
             .problem(

@@ -1,14 +1,14 @@
 package io.github.dataflowintent.engine.rules;
 
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
+import io.github.dataflowintent.engine.model.HasOrigin;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Sourced;
 import io.github.dataflowintent.engine.resolve.Capacity;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.Arrays;
 
 /** The options for BigQuery's Storage Write API. A sink can override them, so most are warnings. */
@@ -29,7 +29,7 @@ final class BigQueryRules {
 
   private BigQueryRules() {}
 
-  static void check(Job job, Findings out) {
+  static void check(ResolvedJob job, Reporter out) {
     Setting api = job.on(Keys.STORAGE_WRITE_API);
     Setting atLeastOnce = job.on(Keys.WRITE_AT_LEAST_ONCE);
     if (api == null) {
@@ -40,7 +40,7 @@ final class BigQueryRules {
       }
       return;
     }
-    Sourced commitsAtOnce = atLeastOnce != null ? atLeastOnce : job.batch();
+    HasOrigin commitsAtOnce = atLeastOnce != null ? atLeastOnce : job.batch();
     for (Setting tuning :
         Arrays.asList(job.count(Keys.WRITE_FREQUENCY), job.count(Keys.WRITE_STREAMS))) {
       if (tuning != null && commitsAtOnce != null && tuning.role() != Setting.Role.DEFAULT) {
@@ -67,7 +67,7 @@ final class BigQueryRules {
     }
   }
 
-  private static void checkExactlyOnceStream(Job job, Setting api, Findings out) {
+  private static void checkExactlyOnceStream(ResolvedJob job, Setting api, Reporter out) {
     if (job.get(Keys.WRITE_FREQUENCY) == null) {
       out.report(FREQUENCY, api)
           .problem(

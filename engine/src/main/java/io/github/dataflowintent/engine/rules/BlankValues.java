@@ -1,16 +1,16 @@
 package io.github.dataflowintent.engine.rules;
 
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.read.InputRules;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 
 /** Empty values that a builder leaves out, but that a script hands to Beam. */
 final class BlankValues {
   private BlankValues() {}
 
-  static void check(Job job, Findings out) {
+  static void check(ResolvedJob job, Reporter out) {
     if (job.moment() == Moment.SCRIPT) {
       for (Setting blank : job.settings().droppedBlanks()) {
         out.report(InputRules.EMPTY.onDataflowOnly(), blank)

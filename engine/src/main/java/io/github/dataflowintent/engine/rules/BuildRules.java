@@ -1,13 +1,13 @@
 package io.github.dataflowintent.engine.rules;
 
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.GraphFact;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.Source;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 
 /**
  * Faults in a project rather than in a job's settings. The processor and the Beam adapter report
@@ -37,16 +37,16 @@ public final class BuildRules {
 
   private BuildRules() {}
 
-  static void check(Job job, Findings out) {
-    Integer minor = job.description().sdk().minor();
+  static void check(ResolvedJob job, Reporter out) {
+    Integer minor = job.inputs().sdk().minor();
     if (minor != null && minor < OLDEST_BEAM) {
-      out.report(BEAM_VERSION, Origin.of(Source.CODE, "the class path"))
+      out.report(BEAM_VERSION, Origin.of(Channel.CODE, "the class path"))
           .problem(
               "Beam 2.%d is on the class path, and dataflow-intent needs 2.%d.0 or later.",
               minor, OLDEST_BEAM)
           .fix("Upgrade every org.apache.beam dependency.");
     }
-    for (GraphFact fact : job.description().facts(GraphFact.Kind.NOT_WIRED)) {
+    for (GraphFact fact : job.inputs().facts(GraphFact.Kind.NOT_WIRED)) {
       out.report(PLAIN_PIPELINE, fact)
           .problem(
               "%s %s, which a plain Pipeline would leave out.", fact.cause(), fact.details().get(0))

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.dataflowintent.engine.catalog.Names;
 import io.github.dataflowintent.engine.catalog.Series;
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.Key;
@@ -15,7 +15,7 @@ import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.read.InputRules;
 import io.github.dataflowintent.engine.resolve.DiskPath;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import org.jspecify.annotations.Nullable;
 
 /** Worker disks. */
@@ -36,15 +36,15 @@ final class DiskRules {
   private DiskRules() {}
 
   /** Returns the disk type, unless Beam leaves it out of the request. */
-  static @Nullable Setting effectiveType(Job job) {
+  static @Nullable Setting effectiveType(ResolvedJob job) {
     return dropsType(job) ? null : job.get(Keys.DISK_TYPE);
   }
 
-  private static boolean dropsType(Job job) {
+  private static boolean dropsType(ResolvedJob job) {
     return job.streaming() != null && job.beamSeesStreamingEngine();
   }
 
-  static void check(Job job, Findings out) {
+  static void check(ResolvedJob job, Reporter out) {
     Setting size = job.count(Keys.DISK_SIZE);
     if (size != null) {
       checkSize(job, size, out);
@@ -74,7 +74,7 @@ final class DiskRules {
     }
   }
 
-  private static void checkSize(Job job, Setting size, Findings out) {
+  private static void checkSize(ResolvedJob job, Setting size, Reporter out) {
     if (size.intValue() > Limits.MOST_DISK_GB) {
       out.report(InputRules.OUT_OF_RANGE.onDataflowOnly().firmIf(size.origin().isIntent()), size)
           .problem("%s is more than any disk holds. The unit is GB.", size)
@@ -96,7 +96,7 @@ final class DiskRules {
     }
   }
 
-  private static void checkType(Job job, Setting disk, Findings out) {
+  private static void checkType(ResolvedJob job, Setting disk, Reporter out) {
     String type = DiskPath.type(disk.value());
     String nearest = Text.nearest(type.replace('_', '-'), Names.DISK_TYPES);
     if (!DiskPath.isPath(disk.value())) {

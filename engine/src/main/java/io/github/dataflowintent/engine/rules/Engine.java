@@ -2,20 +2,20 @@ package io.github.dataflowintent.engine.rules;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.finding.Violation;
 import io.github.dataflowintent.engine.model.ClassIntent;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Moment;
-import io.github.dataflowintent.engine.model.OwnOptions;
 import io.github.dataflowintent.engine.model.Sdk;
+import io.github.dataflowintent.engine.model.UserOptions;
 import io.github.dataflowintent.engine.read.InputLimits;
 import io.github.dataflowintent.engine.read.InputReader;
 import io.github.dataflowintent.engine.read.InputRules;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.resolve.Resolver;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -28,7 +28,7 @@ public final class Engine {
       List.of(
           InputRules.RULES,
           IntentRules.RULES,
-          OwnOptionRules.RULES,
+          UserOptionRules.RULES,
           FlexRsRules.RULES,
           HintRules.RULES,
           AutoVmRules.RULES,
@@ -74,13 +74,13 @@ public final class Engine {
         .anyMatch(rule -> rule.id().equals(id));
   }
 
-  public static Verdict judge(JobDescription description, Moment moment) {
-    Verdict verdict = judgeOnce(description, moment);
-    if (description.sdk().minor() != null || !verdict.job().runnerDependsOnVersion()) {
+  public static Verdict judge(JobInputs inputs, Moment moment) {
+    Verdict verdict = judgeOnce(inputs, moment);
+    if (inputs.sdk().minor() != null || !verdict.job().runnerDependsOnVersion()) {
       return verdict;
     }
-    Sdk newer = description.sdk().withMinor(Job.PORTABLE_NAMES_SINCE);
-    return onEitherVersion(verdict, judgeOnce(description.with(newer), moment));
+    Sdk newer = inputs.sdk().withMinor(ResolvedJob.PORTABLE_NAMES_SINCE);
+    return onEitherVersion(verdict, judgeOnce(inputs.with(newer), moment));
   }
 
   /** Keeps what holds on both versions. What fails only on the newer one is a warning. */
@@ -95,13 +95,13 @@ public final class Engine {
     return new Verdict(older.job(), kept);
   }
 
-  private static Verdict judgeOnce(JobDescription description, Moment moment) {
-    Findings out = new Findings();
-    JobDescription read = InputLimits.allow(description, out) ? description : JobDescription.EMPTY;
-    Job job = Resolver.resolve(read, InputReader.read(read, moment, out), moment);
+  private static Verdict judgeOnce(JobInputs inputs, Moment moment) {
+    Reporter out = new Reporter();
+    JobInputs read = InputLimits.allow(inputs, out) ? inputs : JobInputs.EMPTY;
+    ResolvedJob job = Resolver.resolve(read, InputReader.read(read, moment, out), moment);
     BlankValues.check(job, out);
     IntentRules.check(job, out);
-    OwnOptionRules.check(job, out);
+    UserOptionRules.check(job, out);
     FlexRsRules.check(job, out);
     HintRules.check(job, out);
     AutoVmRules.check(job, out);
@@ -122,25 +122,27 @@ public final class Engine {
     WiringRules.check(job, out);
     GraphRules.check(job, out);
     BuildRules.check(job, out);
-    Set<String> takenOver = OwnOptionRules.takenOver(read.own(), out.violations());
+    Set<String> takenOver = UserOptionRules.takenOver(read.userOptions(), out.violations());
     return takenOver.isEmpty()
         ? verdict(job, out)
         : judgeOnce(
-            read.with(new OwnOptions(read.own().byName(), read.own().complete(), takenOver)),
+            read.with(
+                new UserOptions(
+                    read.userOptions().byName(), read.userOptions().complete(), takenOver)),
             moment);
   }
 
   /** Judges a step class by itself. Its fit with a pipeline is judged with that pipeline. */
   public static List<Violation> judgeStep(ClassIntent step) {
-    JobDescription description = JobDescription.EMPTY.withGraph(List.of(step), List.of());
-    return judge(description, Moment.COMPILE).violations();
+    JobInputs inputs = JobInputs.EMPTY.withGraph(List.of(step), List.of());
+    return judge(inputs, Moment.COMPILE).violations();
   }
 
   /**
    * Returns whether the job runs on a runner that the finding does not concern. Flags that clash
    * stay errors until such a runner is named, and so does a clash with intent.
    */
-  private static boolean stopsOnlyDataflow(Violation violation, Job job) {
+  private static boolean stopsOnlyDataflow(Violation violation, ResolvedJob job) {
     Rule rule = violation.rule();
     boolean flagsClash =
         ON_DATAFLOWS_SETTINGS.contains(rule.id())
@@ -150,7 +152,7 @@ public final class Engine {
         && (rule.dataflowOnly() || (flagsClash && job.get(Keys.RUNNER) != null));
   }
 
-  private static Verdict verdict(Job job, Findings out) {
+  private static Verdict verdict(ResolvedJob job, Reporter out) {
     Waivers waivers = Waivers.check(job, out);
     Set<String> seen = new HashSet<>();
     List<Violation> kept = new ArrayList<>();

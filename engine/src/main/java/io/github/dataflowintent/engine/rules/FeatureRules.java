@@ -2,7 +2,7 @@ package io.github.dataflowintent.engine.rules;
 
 import io.github.dataflowintent.engine.catalog.Feature;
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.Key;
@@ -10,7 +10,7 @@ import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,7 +32,7 @@ final class FeatureRules {
 
   private FeatureRules() {}
 
-  static void check(Job job, Findings out) {
+  static void check(ResolvedJob job, Reporter out) {
     List<Setting> features = job.settings().entries(Key.SERVICE_OPTIONS);
     features.addAll(job.settings().entries(Key.EXPERIMENTS));
     for (Setting setting : features) {
@@ -62,7 +62,7 @@ final class FeatureRules {
         : "Rename it to " + nearest + ", if that is what you meant.";
   }
 
-  private static void checkKnown(Job job, Setting setting, Feature feature, Findings out) {
+  private static void checkKnown(ResolvedJob job, Setting setting, Feature feature, Reporter out) {
     Origin otherMode =
         feature.jobs().equals("streaming")
             ? job.batch()
@@ -100,7 +100,7 @@ final class FeatureRules {
     }
   }
 
-  private static void reportOtherMode(Setting setting, String jobs, Origin mode, Findings out) {
+  private static void reportOtherMode(Setting setting, String jobs, Origin mode, Reporter out) {
     out.report(OTHER_MODE, setting)
         .problem(
             "%s is documented for %s jobs only, and %s makes this the other kind.",

@@ -3,19 +3,19 @@ package io.github.dataflowintent.engine.rules;
 import io.github.dataflowintent.annotations.FlexRs;
 import io.github.dataflowintent.engine.catalog.Series;
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.Attribute;
-import io.github.dataflowintent.engine.model.Declared;
-import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.AttributeValue;
+import io.github.dataflowintent.engine.model.HasOrigin;
+import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Sourced;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.resolve.DeclaredHints;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,22 +39,22 @@ final class FlexRsRules {
       RULES.note("flexrs-machine-chosen", Docs.RIGHT_FITTING);
 
   private final Setting flexRs;
-  private final Findings out;
+  private final Reporter out;
 
-  private FlexRsRules(Setting flexRs, Findings out) {
+  private FlexRsRules(Setting flexRs, Reporter out) {
     this.flexRs = flexRs;
     this.out = out;
   }
 
-  static void check(Job job, Findings out) {
+  static void check(ResolvedJob job, Reporter out) {
     Setting flexRs = job.flexRs();
     if (flexRs != null) {
       new FlexRsRules(flexRs, out).check(job);
     }
   }
 
-  private void check(Job job) {
-    Declared<FlexRs> declared = job.intent().get(Attribute.FLEX_RS);
+  private void check(ResolvedJob job) {
+    AttributeValue<FlexRs> declared = job.intent().get(Attribute.FLEX_RS);
     if (declared != null && declared.value() == FlexRs.OFF) {
       out.report(IntentRules.DEFEATED, flexRs)
           .problem("%s defeats %s, which rules FlexRS out.", flexRs, declared)
@@ -71,7 +71,7 @@ final class FlexRsRules {
     }
     exclude(
         DEADLINE,
-        job.intent().origin(Intent.TIME_CRITICAL),
+        job.intent().origin(IntentKind.TIME_CRITICAL),
         "FlexRS may delay the start by six hours");
     exclude(
         AUTOSCALING,
@@ -100,7 +100,9 @@ final class FlexRsRules {
     for (Setting hint : job.hints()) {
       exclude(
           HINTS,
-          hint.key().equals(Keys.ACCELERATOR) && !Job.accelerator(hint).isTpu() ? null : hint,
+          hint.key().equals(Keys.ACCELERATOR) && !ResolvedJob.accelerator(hint).isTpu()
+              ? null
+              : hint,
           "Resource hints are not supported with FlexRS, which needs a machine type instead");
     }
     checkMinResources(job);
@@ -114,8 +116,8 @@ final class FlexRsRules {
     }
   }
 
-  private void checkMinResources(Job job) {
-    Origin resources = job.intent().origin(Intent.MIN_RESOURCES);
+  private void checkMinResources(ResolvedJob job) {
+    Origin resources = job.intent().origin(IntentKind.MIN_RESOURCES);
     Setting machine = job.get(Keys.MACHINE_TYPE);
     if (resources == null || DeclaredHints.size(job.intent()).isEmpty()) {
       return;
@@ -136,7 +138,7 @@ final class FlexRsRules {
     }
   }
 
-  private void exclude(Rule rule, @Nullable Sourced other, String why) {
+  private void exclude(Rule rule, @Nullable HasOrigin other, String why) {
     if (other != null) {
       out.report(rule, other)
           .problem("%s conflicts with %s, which turns FlexRS on. %s.", other, flexRs, why)

@@ -6,22 +6,22 @@ import io.github.dataflowintent.engine.catalog.GpuOffer;
 import io.github.dataflowintent.engine.catalog.Machine;
 import io.github.dataflowintent.engine.catalog.Series;
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.Accelerator;
 import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.AttributeValue;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Declarations;
-import io.github.dataflowintent.engine.model.Declared;
+import io.github.dataflowintent.engine.model.HasOrigin;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Sourced;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.read.InputRules;
 import io.github.dataflowintent.engine.resolve.DeclaredHints;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.resolve.Resolver;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,9 +49,9 @@ final class GpuRules {
 
   private GpuRules() {}
 
-  static void check(Job job, Findings out) {
+  static void check(ResolvedJob job, Reporter out) {
     checkTypeName(job.intent(), out);
-    for (ClassIntent step : job.description().steps()) {
+    for (ClassIntent step : job.inputs().steps()) {
       checkTypeName(step.declared(), out);
     }
     List<Setting> gpus = job.gpus();
@@ -96,14 +96,14 @@ final class GpuRules {
     }
   }
 
-  private static void checkTypeName(Declarations intent, Findings out) {
-    Declared<String> type = intent.get(Attribute.GPU_TYPE);
+  private static void checkTypeName(Declarations intent, Reporter out) {
+    AttributeValue<String> type = intent.get(Attribute.GPU_TYPE);
     if (type != null && !DeclaredHints.isGpuType(type.value())) {
       out.report(InputRules.MALFORMED.firmIf(true), type)
           .problem("%s is not an accelerator's name.", type)
           .fix("Write %s.", type.origin().with(closestType(type.value())));
     }
-    Declared<Integer> count = intent.get(Attribute.GPU_COUNT);
+    AttributeValue<Integer> count = intent.get(Attribute.GPU_COUNT);
     if (count != null
         && Accelerator.parse(Accelerator.gpu(DeclaredHints.DEFAULT_GPU, count.value()).toString())
             == null) {
@@ -122,8 +122,9 @@ final class GpuRules {
         .orElse(requireNonNullElse(Text.nearest(typed, types), DeclaredHints.DEFAULT_GPU));
   }
 
-  private static void checkOffer(Job job, Setting gpu, boolean declaredOnStep, Findings out) {
-    Accelerator wanted = Job.accelerator(gpu);
+  private static void checkOffer(
+      ResolvedJob job, Setting gpu, boolean declaredOnStep, Reporter out) {
+    Accelerator wanted = ResolvedJob.accelerator(gpu);
     List<GpuOffer> offers = GpuOffer.of(wanted.type());
     if (offers.isEmpty()) {
       out.report(UNKNOWN, gpu)
@@ -185,9 +186,9 @@ final class GpuRules {
     }
   }
 
-  private static void checkDriver(Setting gpu, Setting first, Findings out) {
-    String driver = Job.accelerator(gpu).token(Accelerator.DRIVER);
-    String firstDriver = Job.accelerator(first).token(Accelerator.DRIVER);
+  private static void checkDriver(Setting gpu, Setting first, Reporter out) {
+    String driver = ResolvedJob.accelerator(gpu).token(Accelerator.DRIVER);
+    String firstDriver = ResolvedJob.accelerator(first).token(Accelerator.DRIVER);
     if (driver == null) {
       out.report(DRIVER, gpu)
           .problem("%s installs no driver, so workers cannot use the GPU.", gpu)
@@ -215,16 +216,17 @@ final class GpuRules {
     }
   }
 
-  private static void checkFlexStart(Job job, Setting gpu, Findings out) {
-    if (!"provisioning_model:FLEX_START".equals(Job.accelerator(gpu).token("provisioning_model"))) {
+  private static void checkFlexStart(ResolvedJob job, Setting gpu, Reporter out) {
+    if (!"provisioning_model:FLEX_START"
+        .equals(ResolvedJob.accelerator(gpu).token("provisioning_model"))) {
       return;
     }
     Setting algorithm = job.get(Keys.AUTOSCALING);
-    List<@Nullable Sourced> conflicts =
+    List<@Nullable HasOrigin> conflicts =
         new ArrayList<>(
             Arrays.asList(job.streaming(), job.autoscalingOff() == null ? algorithm : null));
     conflicts.addAll(job.hints());
-    for (Sourced conflict : conflicts) {
+    for (HasOrigin conflict : conflicts) {
       if (conflict != null) {
         out.report(FLEX_START, gpu)
             .problem("%s uses flex-start, which is not supported with %s.", gpu, conflict)

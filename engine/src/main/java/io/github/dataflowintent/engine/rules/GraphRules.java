@@ -3,7 +3,7 @@ package io.github.dataflowintent.engine.rules;
 import static io.github.dataflowintent.engine.rules.StepNames.quoted;
 
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.GraphFact;
@@ -11,7 +11,7 @@ import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.List;
 
 /** What only the graph can tell: its real mode, and shapes that limit a job. */
@@ -32,12 +32,12 @@ final class GraphRules {
 
   private GraphRules() {}
 
-  static void check(Job job, Findings out) {
-    for (GraphFact fact : job.description().graph().all()) {
+  static void check(ResolvedJob job, Reporter out) {
+    for (GraphFact fact : job.inputs().graph().all()) {
       check(job, fact, out);
     }
     List<String> unnamed =
-        job.description().facts(GraphFact.Kind.UNNAMED_STEP).stream().map(GraphFact::step).toList();
+        job.inputs().facts(GraphFact.Kind.UNNAMED_STEP).stream().map(GraphFact::step).toList();
     if (job.streaming() != null && !unnamed.isEmpty()) {
       out.report(UNNAMED, job.streaming())
           .problem(
@@ -48,7 +48,7 @@ final class GraphRules {
     }
   }
 
-  private static void check(Job job, GraphFact fact, Findings out) {
+  private static void check(ResolvedJob job, GraphFact fact, Reporter out) {
     String step = quoted(fact.step());
     switch (fact.kind()) {
       case UNBOUNDED_SOURCE -> checkUnbounded(job, fact, step, out);
@@ -102,7 +102,7 @@ final class GraphRules {
     }
   }
 
-  private static void checkUnbounded(Job job, GraphFact fact, String step, Findings out) {
+  private static void checkUnbounded(ResolvedJob job, GraphFact fact, String step, Reporter out) {
     if (job.on(Keys.UNBOUNDED_IN_BATCH) != null) {
       return;
     }

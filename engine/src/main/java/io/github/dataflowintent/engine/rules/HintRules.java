@@ -2,21 +2,21 @@ package io.github.dataflowintent.engine.rules;
 
 import io.github.dataflowintent.engine.catalog.Machine;
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Declarations;
-import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.HasOrigin;
+import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Memory;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Source;
-import io.github.dataflowintent.engine.model.Sourced;
 import io.github.dataflowintent.engine.resolve.DeclaredHints;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -43,7 +43,7 @@ final class HintRules {
 
   private HintRules() {}
 
-  static void check(Job job, Findings out) {
+  static void check(ResolvedJob job, Reporter out) {
     checkMinResources(job, out);
     Set<Setting> tooSmallFor = checkStepSizes(job, out);
     List<Setting> hints = job.hints();
@@ -53,7 +53,7 @@ final class HintRules {
       boolean size = hint.key().equals(Keys.CPU_COUNT) || hint.key().equals(Keys.MIN_RAM);
       boolean namesMachine =
           hint.key().equals(Keys.ACCELERATOR)
-              && Job.accelerator(hint).token("machine_type") != null;
+              && ResolvedJob.accelerator(hint).token("machine_type") != null;
       if (machineType != null
           && !tooSmallFor.contains(hint)
           && (size || namesMachine)
@@ -90,8 +90,8 @@ final class HintRules {
     }
   }
 
-  private static void checkMinResources(Job job, Findings out) {
-    Origin resources = job.intent().origin(Intent.MIN_RESOURCES);
+  private static void checkMinResources(ResolvedJob job, Reporter out) {
+    Origin resources = job.intent().origin(IntentKind.MIN_RESOURCES);
     if (resources == null) {
       return;
     }
@@ -115,8 +115,8 @@ final class HintRules {
     Machine machine = job.machine();
     int cpu = job.intent().valueOr(Attribute.CPU, 0);
     int ramGb = job.intent().valueOr(Attribute.RAM_GB, 0);
-    Source source = type.origin().source();
-    if (source == Source.CODE ? AutoVmRules.trigger(job) != null : !source.isDeployment()) {
+    Channel channel = type.origin().channel();
+    if (channel == Channel.CODE ? AutoVmRules.trigger(job) != null : !channel.isDeployment()) {
       out.report(DECLARED_MACHINE, type)
           .problem(
               "%s and %s both choose the machine. Dataflow ignores one of them.", type, resources)
@@ -128,16 +128,16 @@ final class HintRules {
   }
 
   /** Reports the steps that do not fit the job's machine type, and returns their hints. */
-  private static Set<Setting> checkStepSizes(Job job, Findings out) {
+  private static Set<Setting> checkStepSizes(ResolvedJob job, Reporter out) {
     Setting type = job.get(Keys.MACHINE_TYPE);
     Machine machine = job.machine();
     Set<Setting> hints = new HashSet<>();
     if (type == null || machine == null || job.flexRs() != null) {
       return hints;
     }
-    for (ClassIntent step : job.description().steps()) {
+    for (ClassIntent step : job.inputs().steps()) {
       Declarations declared = step.declared();
-      Origin resources = declared.origin(Intent.MIN_RESOURCES);
+      Origin resources = declared.origin(IntentKind.MIN_RESOURCES);
       if (resources != null
           && !machine.fits(
               declared.valueOr(Attribute.CPU, 0), declared.valueOr(Attribute.RAM_GB, 0))) {
@@ -150,12 +150,12 @@ final class HintRules {
   }
 
   private static void reportTooSmall(
-      Sourced at,
+      HasOrigin at,
       Setting type,
       Machine machine,
       Origin wanted,
       @Nullable Machine fit,
-      Findings out) {
+      Reporter out) {
     out.report(MACHINE_TOO_SMALL, at)
         .problem("%s has %s, which is less than %s.", type, machine.size(), wanted)
         .fix(
@@ -177,7 +177,7 @@ final class HintRules {
     return hint.key().equals(Keys.MIN_RAM) ? Memory.gigabytes(hint.value()) : hint.intValue();
   }
 
-  private static void checkSize(Setting hint, Findings out) {
+  private static void checkSize(Setting hint, Reporter out) {
     boolean cpu = hint.key().equals(Keys.CPU_COUNT);
     double wanted = amount(hint);
     double next = Double.POSITIVE_INFINITY;
@@ -201,7 +201,7 @@ final class HintRules {
     }
   }
 
-  private static void checkStreaming(Job job, List<Setting> hints, Findings out) {
+  private static void checkStreaming(ResolvedJob job, List<Setting> hints, Reporter out) {
     Setting rightFitting = job.on(Keys.RIGHT_FITTING);
     if (rightFitting == null) {
       if (!hints.isEmpty() && job.on(Keys.PRIME) == null) {

@@ -1,14 +1,14 @@
 package io.github.dataflowintent.engine.rules;
 
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,7 +33,7 @@ final class IdentityRules {
 
   private IdentityRules() {}
 
-  static void check(Job job, Findings out) {
+  static void check(ResolvedJob job, Reporter out) {
     Setting project = job.get(Keys.PROJECT);
     Setting runner = job.isLaunch() ? job.onDataflow() : null;
     if (project != null && !project.value().matches("[a-z][-a-z0-9:.]+[a-z0-9]")) {
@@ -94,7 +94,7 @@ final class IdentityRules {
     checkLabels(job.settings().entries(Key.LABELS), out);
   }
 
-  private static void checkKey(Job job, Setting key, Findings out) {
+  private static void checkKey(ResolvedJob job, Setting key, Reporter out) {
     Matcher path =
         Pattern.compile("projects/[^/]+/locations/([^/]+)/keyRings/[^/]+/cryptoKeys/[^/]+")
             .matcher(key.value());
@@ -115,7 +115,7 @@ final class IdentityRules {
     }
   }
 
-  private static void checkLabels(List<Setting> labels, Findings out) {
+  private static void checkLabels(List<Setting> labels, Reporter out) {
     if (labels.size() > MOST_LABELS) {
       out.report(LABEL, labels.get(MOST_LABELS))
           .problem("There are %d labels, and a job can have %d.", labels.size(), MOST_LABELS)

@@ -2,24 +2,24 @@ package io.github.dataflowintent.engine.rules;
 
 import io.github.dataflowintent.annotations.DiskType;
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.AnnotatedClass;
 import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.AttributeValue;
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.ClassKind;
 import io.github.dataflowintent.engine.model.Declaration;
 import io.github.dataflowintent.engine.model.Declarations;
-import io.github.dataflowintent.engine.model.Declared;
-import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Limits;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Source;
 import io.github.dataflowintent.engine.read.InputRules;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -33,35 +33,35 @@ final class IntentRules {
   private static final Rule EMPTY = RULES.error("intent-empty", Docs.ANNOTATIONS);
   static final Rule DEFEATED = RULES.invalid("intent-defeated", Docs.DSL);
 
-  private static final Map<Intent, String> EXAMPLES_WITH_A_VALUE =
+  private static final Map<IntentKind, String> EXAMPLES_WITH_A_VALUE =
       Map.of(
-          Intent.MIN_RESOURCES,
+          IntentKind.MIN_RESOURCES,
           "@MinResources(cpu = 4, ramGb = 16)",
-          Intent.WORKERS,
+          IntentKind.WORKERS,
           "@Workers(max = 10)",
-          Intent.THREADS,
+          IntentKind.THREADS,
           "@Threads(8)",
-          Intent.DISK,
+          IntentKind.DISK,
           "@Disk(sizeGb = 50)",
-          Intent.PLACEMENT,
+          IntentKind.PLACEMENT,
           "@Placement(region = \"us-central1\")");
 
   private IntentRules() {}
 
-  static void check(Job job, Findings out) {
-    ClassIntent pipeline = job.description().pipeline();
+  static void check(ResolvedJob job, Reporter out) {
+    ClassIntent pipeline = job.inputs().pipeline();
     if (pipeline != null) {
       checkTarget(pipeline, out);
     }
     checkValues(job.intent(), out);
-    for (ClassIntent step : job.description().steps()) {
+    for (ClassIntent step : job.inputs().steps()) {
       checkTarget(step, out);
       checkValues(step.declared(), out);
     }
     checkStepNames(job, out);
 
-    Origin batch = job.intent().origin(Intent.BATCH);
-    Origin streaming = job.intent().origin(Intent.STREAMING);
+    Origin batch = job.intent().origin(IntentKind.BATCH);
+    Origin streaming = job.intent().origin(IntentKind.STREAMING);
     if (batch != null && streaming != null) {
       out.report(MODE_CONFLICT, streaming)
           .problem("%s contradicts %s. A job either ends or it does not.", streaming, batch)
@@ -72,7 +72,7 @@ final class IntentRules {
     }
   }
 
-  private static void checkTarget(ClassIntent type, Findings out) {
+  private static void checkTarget(ClassIntent type, Reporter out) {
     AnnotatedClass owner = type.owner();
     for (Declaration declaration : type.declared().all()) {
       if (!owner.kind().accepts(declaration.intent())) {
@@ -86,7 +86,7 @@ final class IntentRules {
       }
     }
     for (String unreachable : type.unreachable()) {
-      Origin at = new Origin(Source.ANNOTATION, unreachable, "", "", null);
+      Origin at = new Origin(Channel.ANNOTATION, unreachable, "", "", null);
       out.report(TARGET, at)
           .problem(
               "%s does not reach %s. Java hands annotations down from superclasses only.",
@@ -107,7 +107,7 @@ final class IntentRules {
     };
   }
 
-  private static String homeOf(Intent intent) {
+  private static String homeOf(IntentKind intent) {
     return switch (intent) {
       case MAX_CONCURRENCY -> "a DoFn";
       case HOT_KEYS -> "a CombineFn, a PTransform or the pipeline class";
@@ -120,7 +120,7 @@ final class IntentRules {
     };
   }
 
-  private static void checkValues(Declarations intent, Findings out) {
+  private static void checkValues(Declarations intent, Reporter out) {
     for (Declaration declaration : intent.all()) {
       String example = EXAMPLES_WITH_A_VALUE.get(declaration.intent());
       if (example != null && saysNothing(declaration)) {
@@ -128,7 +128,7 @@ final class IntentRules {
             .problem("%s asks for nothing.", declaration.origin())
             .fix("Give it a value, as in %s, or remove it.", example);
       }
-      for (Declared<?> value : declaration.values()) {
+      for (AttributeValue<?> value : declaration.values()) {
         if (value.isUsable()) {
           continue;
         }
@@ -136,7 +136,7 @@ final class IntentRules {
           out.report(InputRules.OUT_OF_RANGE.firmIf(true), value)
               .problem("%s is not a number above zero.", value)
               .fix("Give %s a number above zero, or leave it out.", value.attribute());
-        } else if (declaration.intent() != Intent.FLEX_TEMPLATE) {
+        } else if (declaration.intent() != IntentKind.FLEX_TEMPLATE) {
           out.report(InputRules.EMPTY.firmIf(true), value)
               .problem("%s has an empty value.", value)
               .fix("Give %s a value, or leave it out.", value.attribute());
@@ -145,7 +145,7 @@ final class IntentRules {
     }
     checkAtMost(intent.get(Attribute.CPU), Limits.MOST_CPUS, "a number of vCPUs", out);
     checkAtMost(intent.get(Attribute.RAM_GB), Limits.MOST_RAM_GB, "GB, not MB or bytes", out);
-    Declared<Integer> fanout = intent.get(Attribute.HOT_KEY_FANOUT);
+    AttributeValue<Integer> fanout = intent.get(Attribute.HOT_KEY_FANOUT);
     if (fanout != null && fanout.value() == 1) {
       out.report(InputRules.OUT_OF_RANGE.firmIf(true), fanout)
           .problem("%s leaves each key in one part.", fanout)
@@ -154,7 +154,7 @@ final class IntentRules {
   }
 
   private static boolean saysNothing(Declaration declaration) {
-    for (Declared<?> value : declaration.values()) {
+    for (AttributeValue<?> value : declaration.values()) {
       if (!value.value().equals(false) && !value.value().equals(DiskType.UNSPECIFIED)) {
         return false;
       }
@@ -163,7 +163,7 @@ final class IntentRules {
   }
 
   private static void checkAtMost(
-      @Nullable Declared<Integer> value, int most, String unit, Findings out) {
+      @Nullable AttributeValue<Integer> value, int most, String unit, Reporter out) {
     if (value != null && value.value() > most) {
       out.report(InputRules.OUT_OF_RANGE.firmIf(true), value)
           .problem("%s is more than any machine has.", value)
@@ -172,14 +172,14 @@ final class IntentRules {
   }
 
   /** A pipeline class names the steps that it means; a step class means itself. */
-  private static void checkStepNames(Job job, Findings out) {
+  private static void checkStepNames(ResolvedJob job, Reporter out) {
     for (Declaration declaration : job.intent().all()) {
       boolean namesSteps =
           declaration.values().stream()
               .anyMatch(
                   value ->
                       value.attribute().equals(Attribute.HOT_KEY_STEPS.name()) && value.isUsable());
-      if (declaration.intent() == Intent.HOT_KEYS && !namesSteps) {
+      if (declaration.intent() == IntentKind.HOT_KEYS && !namesSteps) {
         out.report(EMPTY, declaration.origin())
             .problem("%s names no step.", declaration.origin())
             .fix(
@@ -189,9 +189,9 @@ final class IntentRules {
                     .wording("@HotKeys(steps = \"Total\")", ".hotKeys(16, \"Total\")", ""));
       }
     }
-    for (ClassIntent step : job.description().steps()) {
+    for (ClassIntent step : job.inputs().steps()) {
       for (Attribute<String> names : List.of(Attribute.FAN_OUT_STEPS, Attribute.HOT_KEY_STEPS)) {
-        for (Declared<String> name : step.declared().each(names)) {
+        for (AttributeValue<String> name : step.declared().each(names)) {
           out.report(TARGET, name)
               .problem(
                   "%s names a step, but on a step class the annotation means that class.", name)
@@ -201,7 +201,7 @@ final class IntentRules {
     }
   }
 
-  private static void checkKept(Setting wanted, Job job, Findings out) {
+  private static void checkKept(Setting wanted, ResolvedJob job, Reporter out) {
     if (wanted.role() == Setting.Role.DEFAULT) {
       return;
     }
@@ -210,7 +210,7 @@ final class IntentRules {
         wanted.key().flag(wanted.value())
             + (wanted.reason().isEmpty() ? "" : " (" + wanted.reason() + ")");
     if (actual == null) {
-      if (job.description().launch().changes().removed().contains(wanted.key())
+      if (job.inputs().launch().changes().removed().contains(wanted.key())
           && !wanted.key().option().equals(Key.WAIVERS)) {
         out.report(DEFEATED, wanted)
             .problem(

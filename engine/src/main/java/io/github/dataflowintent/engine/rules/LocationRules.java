@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.github.dataflowintent.engine.catalog.Names;
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.resolve.Settings;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -44,12 +44,12 @@ final class LocationRules {
   private LocationRules() {}
 
   /** Returns the job's region, if it is given and well-formed. */
-  static @Nullable Setting region(Job job) {
+  static @Nullable Setting region(ResolvedJob job) {
     Setting region = job.get(Keys.REGION);
     return region != null && REGION_NAME.matcher(region.value()).matches() ? region : null;
   }
 
-  static void check(Job job, Findings out) {
+  static void check(ResolvedJob job, Reporter out) {
     Setting runner = job.onDataflow();
     if (runner != null && job.isLaunch() && job.get(Keys.REGION) == null) {
       out.report(REGION_MISSING, runner)
@@ -91,7 +91,7 @@ final class LocationRules {
     checkJobFile(job, out);
   }
 
-  private static void checkJobFile(Job job, Findings out) {
+  private static void checkJobFile(ResolvedJob job, Reporter out) {
     Setting template = job.get(Keys.TEMPLATE_LOCATION);
     Setting copy = job.get(Keys.JOB_FILE);
     Setting file = template != null ? template : copy;
@@ -108,7 +108,7 @@ final class LocationRules {
     }
   }
 
-  private static void checkRegion(@Nullable Setting region, Findings out) {
+  private static void checkRegion(@Nullable Setting region, Reporter out) {
     if (region == null || Names.REGIONS.contains(region.value())) {
       return;
     }
@@ -136,7 +136,7 @@ final class LocationRules {
     }
   }
 
-  private static void checkOnePlace(Job job, Findings out) {
+  private static void checkOnePlace(ResolvedJob job, Reporter out) {
     Settings settings = job.settings();
     Setting earlier = null;
     for (Key key :
@@ -157,7 +157,8 @@ final class LocationRules {
     }
   }
 
-  private static void checkZone(Job job, Setting zone, @Nullable Setting region, Findings out) {
+  private static void checkZone(
+      ResolvedJob job, Setting zone, @Nullable Setting region, Reporter out) {
     Matcher name = ZONE_NAME.matcher(zone.value());
     if (!name.matches()) {
       boolean isRegion = REGION_NAME.matcher(zone.value()).matches();
@@ -198,7 +199,7 @@ final class LocationRules {
     }
   }
 
-  private static void checkPath(Job job, Setting path, Findings out) {
+  private static void checkPath(ResolvedJob job, Setting path, Reporter out) {
     Matcher bucket = BUCKET_PATH.matcher(path.value());
     String usualFolder = path.key().equals(Keys.STAGING_LOCATION) ? "/staging" : "/temp";
     String example = path.rewrite("gs://<bucket>" + usualFolder);

@@ -8,17 +8,17 @@ import io.github.dataflowintent.engine.catalog.CustomMachine;
 import io.github.dataflowintent.engine.catalog.Machine;
 import io.github.dataflowintent.engine.catalog.Series;
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.Attribute;
-import io.github.dataflowintent.engine.model.Declared;
+import io.github.dataflowintent.engine.model.AttributeValue;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.resolve.Capacity;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -47,12 +47,12 @@ final class MachineRules {
 
   private MachineRules() {}
 
-  static void check(Job job, Findings out) {
+  static void check(ResolvedJob job, Reporter out) {
     Setting type = job.get(Keys.MACHINE_TYPE);
     if (type != null && type.reason().isEmpty() && checkName(type, out)) {
       checkChoice(job, type, out);
     }
-    Declared<String> launcher = job.intent().get(Attribute.LAUNCHER_MACHINE_TYPE);
+    AttributeValue<String> launcher = job.intent().get(Attribute.LAUNCHER_MACHINE_TYPE);
     if (launcher != null) {
       checkName(Setting.given(Keys.MACHINE_TYPE, launcher.value().strip(), launcher.origin()), out);
     }
@@ -75,7 +75,7 @@ final class MachineRules {
 
   /** Returns whether the name is beyond doubt. */
   @CanIgnoreReturnValue
-  private static boolean checkName(Setting type, Findings out) {
+  private static boolean checkName(Setting type, Reporter out) {
     String name = type.value();
     CustomMachine custom = CustomMachine.parse(name);
     if (custom != null) {
@@ -101,7 +101,7 @@ final class MachineRules {
     return false;
   }
 
-  private static boolean checkCustom(Setting type, CustomMachine custom, Findings out) {
+  private static boolean checkCustom(Setting type, CustomMachine custom, Reporter out) {
     CustomMachine.Limits limits = custom.limits();
     if (limits == null || !limits.listed()) {
       out.report(UNLISTED, type)
@@ -124,7 +124,7 @@ final class MachineRules {
     return closest.equals(custom);
   }
 
-  private static void checkChoice(Job job, Setting type, Findings out) {
+  private static void checkChoice(ResolvedJob job, Setting type, Reporter out) {
     Series series = job.series();
     if (series != null && series.has(Series.Trait.UNLISTED)) {
       out.report(UNLISTED, type)
@@ -170,7 +170,7 @@ final class MachineRules {
     }
   }
 
-  private static void checkArm(Job job, Setting arm, Findings out) {
+  private static void checkArm(ResolvedJob job, Setting arm, Reporter out) {
     List<@Nullable Setting> unsupported = new ArrayList<>(job.hints());
     unsupported.addAll(
         Arrays.asList(
@@ -199,7 +199,7 @@ final class MachineRules {
     }
   }
 
-  private static void checkConfidential(Job job, Setting confidential, Findings out) {
+  private static void checkConfidential(ResolvedJob job, Setting confidential, Reporter out) {
     List<@Nullable Setting> doubtful = new ArrayList<>(job.gpus());
     doubtful.add(job.on(Keys.PRIME));
     for (Setting setting : doubtful) {

@@ -1,13 +1,13 @@
 package io.github.dataflowintent.engine.rules;
 
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ final class NetworkRules {
 
   private NetworkRules() {}
 
-  static void check(Job job, Findings out) {
+  static void check(ResolvedJob job, Reporter out) {
     Setting network = job.get(Keys.NETWORK);
     if (network != null && !network.value().matches("((.*/)?global/networks/)?" + NAME)) {
       out.report(NETWORK, network)
@@ -53,7 +53,7 @@ final class NetworkRules {
     }
   }
 
-  private static void checkSubnetwork(Setting subnetwork, @Nullable Setting region, Findings out) {
+  private static void checkSubnetwork(Setting subnetwork, @Nullable Setting region, Reporter out) {
     Matcher path = SUBNETWORK_PATH.matcher(subnetwork.value());
     if (!path.matches()) {
       String last = subnetwork.value().substring(subnetwork.value().lastIndexOf('/') + 1);

@@ -1,14 +1,14 @@
 package io.github.dataflowintent.engine.rules;
 
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.Accelerator;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +33,7 @@ final class PrimeRules {
 
   private PrimeRules() {}
 
-  static void check(Job job, Findings out) {
+  static void check(ResolvedJob job, Reporter out) {
     Setting prime = job.on(Keys.PRIME);
     if (prime == null) {
       return;
@@ -71,7 +71,7 @@ final class PrimeRules {
     boolean scalesVertically =
         job.streaming() != null ? job.on(VERTICAL_OFF) == null : vmr != null && vertical != null;
     for (Setting gpu : job.gpus()) {
-      Accelerator accelerator = Job.accelerator(gpu);
+      Accelerator accelerator = ResolvedJob.accelerator(gpu);
       exclude(
           GPU,
           accelerator.token("use_nvidia_mps") == null ? null : gpu,
@@ -108,7 +108,7 @@ final class PrimeRules {
   }
 
   private static void exclude(
-      Rule rule, @Nullable Setting other, Setting prime, String verb, String fix, Findings out) {
+      Rule rule, @Nullable Setting other, Setting prime, String verb, String fix, Reporter out) {
     if (other != null) {
       out.report(rule, other).problem("%s %s %s.", other, verb, prime).fix("%s", fix);
     }

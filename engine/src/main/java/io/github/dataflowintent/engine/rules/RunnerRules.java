@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.github.dataflowintent.engine.catalog.Names;
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.GraphFact;
@@ -13,7 +13,7 @@ import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -56,7 +56,7 @@ public final class RunnerRules {
 
   private RunnerRules() {}
 
-  private static void checkName(Setting runner, Set<String> onClassPath, Findings out) {
+  private static void checkName(Setting runner, Set<String> onClassPath, Reporter out) {
     String name = runner.value();
     String simpleName = name.substring(name.lastIndexOf('.') + 1);
     boolean usersClass = name.contains(".") && !NO_SUCH_CLASS.matcher(name).matches();
@@ -76,8 +76,8 @@ public final class RunnerRules {
             nearest == null ? ", or a runner's full class name" : "");
   }
 
-  private static void checkSwitch(Job job, Setting chosen, Findings out) {
-    List<GraphFact> stateful = job.description().facts(GraphFact.Kind.STATEFUL);
+  private static void checkSwitch(ResolvedJob job, Setting chosen, Reporter out) {
+    List<GraphFact> stateful = job.inputs().facts(GraphFact.Kind.STATEFUL);
     if (job.batch() != null && !stateful.isEmpty()) {
       out.report(V2_STATE, chosen)
           .problem(
@@ -97,14 +97,14 @@ public final class RunnerRules {
     }
   }
 
-  static void check(Job job, Findings out) {
+  static void check(ResolvedJob job, Reporter out) {
     Setting chosen = job.isLaunch() ? job.runnerV2Switch() : null;
     if (chosen != null) {
       checkSwitch(job, chosen, out);
     }
     Setting runner = job.get(Keys.RUNNER);
     if (runner != null) {
-      checkName(runner, job.description().sdk().runners(), out);
+      checkName(runner, job.inputs().sdk().runners(), out);
     }
     Setting legacyImage = job.get(Keys.LEGACY_CONTAINER_IMAGE);
     Setting on = job.runnerV2On();
@@ -147,7 +147,7 @@ public final class RunnerRules {
       String older = NEWER_NAMES.get(experiment.key().entry());
       if (older != null
           && job.on(Key.experiment(older)) == null
-          && !job.description().sdk().isAtLeast(Job.PORTABLE_NAMES_SINCE)) {
+          && !job.inputs().sdk().isAtLeast(ResolvedJob.PORTABLE_NAMES_SINCE)) {
         Setting opposite = older.equals(Keys.RUNNER_V2.entry()) ? off : on;
         out.report(TOO_NEW, experiment)
             .problem("%s is a name from Beam 2.74. Earlier versions do not act on it.", experiment)

@@ -3,16 +3,16 @@ package io.github.dataflowintent.engine.rules;
 import static io.github.dataflowintent.engine.rules.StepNames.quoted;
 
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.GraphFact;
-import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.SinkTrait;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import org.jspecify.annotations.Nullable;
 
 /** BigQuery sinks in the graph: what the method of writing does to their rows. */
@@ -38,8 +38,8 @@ final class SinkRules {
 
   private SinkRules() {}
 
-  static void check(Job job, Findings out) {
-    for (GraphFact fact : job.description().graph().all()) {
+  static void check(ResolvedJob job, Reporter out) {
+    for (GraphFact fact : job.inputs().graph().all()) {
       switch (fact.kind()) {
         case BIGQUERY_STORAGE_WRITE -> checkStorageWrite(job, fact, out);
         case BIGQUERY_FILE_LOADS -> checkFileLoads(job, fact, out);
@@ -50,7 +50,7 @@ final class SinkRules {
   }
 
   /** Returns what file loads do for this sink and the Storage Write API does not, or null. */
-  private static @Nullable String onlyLoadsDo(Job job, GraphFact sink) {
+  private static @Nullable String onlyLoadsDo(ResolvedJob job, GraphFact sink) {
     if (SinkTrait.UPDATES_SCHEMA.isOf(sink)) {
       return "add fields to the table as withSchemaUpdateOptions asks";
     }
@@ -65,17 +65,17 @@ final class SinkRules {
    * Beam validates such a template once, however often it runs. A Flex Template's launcher passes
    * the same flag, but runs main for each job.
    */
-  private static boolean writesClassicTemplate(Job job) {
+  private static boolean writesClassicTemplate(ResolvedJob job) {
     Setting template = job.get(Keys.TEMPLATE_LOCATION);
     return template != null
         && template.raw().startsWith("gs://")
         && !template.raw().contains("/template_launches/");
   }
 
-  private static void checkStorageWrite(Job job, GraphFact sink, Findings out) {
+  private static void checkStorageWrite(ResolvedJob job, GraphFact sink, Reporter out) {
     String step = quoted(sink.step());
     Origin intent =
-        SinkTrait.OWN_METHOD.isOf(sink) ? null : job.intent().origin(Intent.STORAGE_WRITE_API);
+        SinkTrait.OWN_METHOD.isOf(sink) ? null : job.intent().origin(IntentKind.STORAGE_WRITE_API);
     boolean bounded = !SinkTrait.UNBOUNDED.isOf(sink);
     String change = intent != null && bounded ? onlyLoadsDo(job, sink) : null;
     if (SinkTrait.TRUNCATES.isOf(sink)) {
@@ -126,7 +126,7 @@ final class SinkRules {
     }
   }
 
-  private static void checkFileLoads(Job job, GraphFact sink, Findings out) {
+  private static void checkFileLoads(ResolvedJob job, GraphFact sink, Reporter out) {
     boolean needsLoads = SinkTrait.TRUNCATES.isOf(sink) || onlyLoadsDo(job, sink) != null;
     Setting atLeastOnce = job.atLeastOnce();
     Setting api = job.on(Keys.STORAGE_WRITE_API);
@@ -153,7 +153,7 @@ final class SinkRules {
     }
   }
 
-  private static void checkStreamingInserts(Job job, GraphFact sink, Findings out) {
+  private static void checkStreamingInserts(ResolvedJob job, GraphFact sink, Reporter out) {
     Setting api = job.on(Keys.STORAGE_WRITE_API);
     String readFailures =
         "read the sink's getFailedStorageApiInserts() in place of getFailedInserts(),"

@@ -2,16 +2,16 @@ package io.github.dataflowintent.engine.rules;
 
 import io.github.dataflowintent.annotations.StreamingMode;
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.Attribute;
-import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -55,17 +55,17 @@ final class StreamingRules {
   private StreamingRules() {}
 
   /** Returns a sentence, without its full stop, on why the job has no Streaming Engine. */
-  static String whyNoEngine(Job job) {
+  static String whyNoEngine(ResolvedJob job) {
     Setting off = job.off(Keys.STREAMING_ENGINE);
     return off == null ? "Beam's Java SDK leaves it off by default" : off + " turns it off";
   }
 
-  static String turnEngineOn(Job job) {
+  static String turnEngineOn(ResolvedJob job) {
     Setting off = job.off(Keys.STREAMING_ENGINE);
     return off == null ? "Add " + Keys.STREAMING_ENGINE.flag(true) : "Write " + off.rewrite(true);
   }
 
-  static void check(Job job, Findings out) {
+  static void check(ResolvedJob job, Reporter out) {
     checkEngine(job, out);
     checkDelivery(job, out);
     Setting availability = job.on(HIGH_AVAILABILITY);
@@ -99,7 +99,7 @@ final class StreamingRules {
     }
   }
 
-  private static void checkReplacement(Job job, @Nullable Setting update, Findings out) {
+  private static void checkReplacement(ResolvedJob job, @Nullable Setting update, Reporter out) {
     Setting validateOnly = job.on(Keys.VALIDATE_ONLY);
     if (validateOnly != null && update == null) {
       out.report(VALIDATE_ONLY, validateOnly)
@@ -128,7 +128,7 @@ final class StreamingRules {
     }
   }
 
-  private static void checkEngine(Job job, Findings out) {
+  private static void checkEngine(ResolvedJob job, Reporter out) {
     Setting off = job.off(Keys.STREAMING_ENGINE);
     Setting experiment = job.streamingEngineExperiment();
     // Runner v2 overrides the option in a streaming job.
@@ -182,7 +182,7 @@ final class StreamingRules {
     }
   }
 
-  private static void checkDelivery(Job job, Findings out) {
+  private static void checkDelivery(ResolvedJob job, Reporter out) {
     Setting atLeastOnce = job.on(Keys.AT_LEAST_ONCE);
     if (atLeastOnce == null) {
       return;
@@ -193,7 +193,8 @@ final class StreamingRules {
           .problem("%s contradicts %s.", exactlyOnce, atLeastOnce)
           .fix("Keep one of them.");
     }
-    Origin declared = job.streaming() != null ? job.intent().origin(Intent.STREAMING) : job.batch();
+    Origin declared =
+        job.streaming() != null ? job.intent().origin(IntentKind.STREAMING) : job.batch();
     if (declared != null
         && declared.isIntent()
         && job.intent().valueOr(Attribute.STREAMING_MODE, StreamingMode.EXACTLY_ONCE)

@@ -1,18 +1,18 @@
 package io.github.dataflowintent.engine.rules;
 
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.AttributeValue;
 import io.github.dataflowintent.engine.model.ClassIntent;
-import io.github.dataflowintent.engine.model.Declared;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.resolve.Capacity;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.resolve.ThreadBudget;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +31,7 @@ final class ThreadRules {
 
   private ThreadRules() {}
 
-  static void check(Job job, Findings out) {
+  static void check(ResolvedJob job, Reporter out) {
     Setting scaling = job.on(Keys.THREAD_SCALING);
     Setting threads = job.count(Keys.THREADS);
     if (scaling != null && threads != null) {
@@ -48,12 +48,12 @@ final class ThreadRules {
               scaling, job.streaming())
           .fix("Remove %s.", scaling);
     }
-    Declared<Integer> perThread = job.intent().get(Attribute.MB_PER_THREAD);
+    AttributeValue<Integer> perThread = job.intent().get(Attribute.MB_PER_THREAD);
     if (perThread != null) {
       checkMemory(job, perThread, threads, out);
     }
-    for (ClassIntent step : job.description().steps()) {
-      Declared<Integer> limit = step.declared().get(Attribute.MAX_CONCURRENCY);
+    for (ClassIntent step : job.inputs().steps()) {
+      AttributeValue<Integer> limit = step.declared().get(Attribute.MAX_CONCURRENCY);
       if (limit != null) {
         checkConcurrency(job, limit, Capacity.of(job, job.hintsAround(step)), out);
       }
@@ -61,7 +61,7 @@ final class ThreadRules {
   }
 
   private static void checkMemory(
-      Job job, Declared<Integer> perThread, @Nullable Setting threads, Findings out) {
+      ResolvedJob job, AttributeValue<Integer> perThread, @Nullable Setting threads, Reporter out) {
     ThreadBudget budget = ThreadBudget.of(job);
     if (budget == null) {
       out.report(MEMORY_UNKNOWN, perThread)
@@ -88,7 +88,7 @@ final class ThreadRules {
   }
 
   private static void checkConcurrency(
-      Job job, Declared<Integer> limit, Capacity capacity, Findings out) {
+      ResolvedJob job, AttributeValue<Integer> limit, Capacity capacity, Reporter out) {
     boolean capped = job.hasWorkerCap();
     boolean known = capacity.workers() > 0 && capacity.threads() > 0;
     boolean modeMatters =

@@ -4,13 +4,13 @@ import io.github.dataflowintent.engine.finding.Finding;
 import io.github.dataflowintent.engine.finding.RefusedException;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.Violation;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
 /** A resolved job, and what the rules found that was not waived, errors first. */
-public record Verdict(Job job, List<Violation> violations) {
+public record Verdict(ResolvedJob job, List<Violation> violations) {
   public Verdict {
     violations =
         violations.stream()

@@ -1,18 +1,18 @@
 package io.github.dataflowintent.engine.rules;
 
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.finding.Violation;
 import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.AttributeValue;
 import io.github.dataflowintent.engine.model.ClassIntent;
-import io.github.dataflowintent.engine.model.Declared;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -28,7 +28,7 @@ record Waivers(boolean onDataflow, Set<String> forJob, Map<String, Set<String>> 
   private static final Rule REFUSED = RULES.warning("waiver-refused", Docs.DSL);
 
   /** Collects the waivers, and reports those that can have no effect on what was found. */
-  static Waivers check(Job job, Findings out) {
+  static Waivers check(ResolvedJob job, Reporter out) {
     Map<Origin, String> written = new LinkedHashMap<>();
     Set<String> forJob = new HashSet<>();
     for (Setting waiver : job.settings().entries(Key.WAIVERS)) {
@@ -36,9 +36,9 @@ record Waivers(boolean onDataflow, Set<String> forJob, Map<String, Set<String>> 
       written.put(waiver.origin(), waiver.key().entry());
     }
     Map<String, Set<String>> byStepClass = new HashMap<>();
-    for (ClassIntent step : job.description().steps()) {
+    for (ClassIntent step : job.inputs().steps()) {
       Set<String> ids = new HashSet<>();
-      for (Declared<String> id : step.declared().each(Attribute.ALLOWED_RULES)) {
+      for (AttributeValue<String> id : step.declared().each(Attribute.ALLOWED_RULES)) {
         ids.add(id.value().strip());
         written.put(id.origin(), id.value().strip());
       }
@@ -51,7 +51,7 @@ record Waivers(boolean onDataflow, Set<String> forJob, Map<String, Set<String>> 
     return waivers;
   }
 
-  private void reportUseless(Map<Origin, String> written, Findings out) {
+  private void reportUseless(Map<Origin, String> written, Reporter out) {
     Set<String> known = new LinkedHashSet<>();
     Set<String> firm = new HashSet<>();
     for (RuleSet subject : Engine.ruleSets()) {

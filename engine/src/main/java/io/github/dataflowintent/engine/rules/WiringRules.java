@@ -3,14 +3,14 @@ package io.github.dataflowintent.engine.rules;
 import static io.github.dataflowintent.engine.rules.StepNames.quoted;
 
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.GraphFact;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Text;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 
 /**
  * Intent on steps that cannot be wired, or not without changing results. A waiver leaves it out.
@@ -32,15 +32,15 @@ public final class WiringRules {
 
   private WiringRules() {}
 
-  static void check(Job job, Findings out) {
-    for (GraphFact fact : job.description().graph().all()) {
+  static void check(ResolvedJob job, Reporter out) {
+    for (GraphFact fact : job.inputs().graph().all()) {
       checkTarget(fact, out);
       checkHotKeys(fact, out);
       checkRunner(job, fact, out);
     }
   }
 
-  private static void checkTarget(GraphFact fact, Findings out) {
+  private static void checkTarget(GraphFact fact, Reporter out) {
     Origin cause = fact.cause();
     boolean absent =
         fact.kind() == GraphFact.Kind.NO_SUCH_STEP
@@ -109,7 +109,7 @@ public final class WiringRules {
     }
   }
 
-  private static void checkHotKeys(GraphFact fact, Findings out) {
+  private static void checkHotKeys(GraphFact fact, Reporter out) {
     Origin cause = fact.cause();
     String step = fact.step();
     switch (fact.kind()) {
@@ -173,7 +173,7 @@ public final class WiringRules {
     }
   }
 
-  private static void checkRunner(Job job, GraphFact fact, Findings out) {
+  private static void checkRunner(ResolvedJob job, GraphFact fact, Reporter out) {
     boolean rebuilt =
         fact.kind()
             == (job.streaming() == null

@@ -1,20 +1,20 @@
 package io.github.dataflowintent.engine.rules;
 
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.AttributeValue;
 import io.github.dataflowintent.engine.model.Declarations;
-import io.github.dataflowintent.engine.model.Declared;
-import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.HasOrigin;
+import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Sourced;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.resolve.Capacity;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +39,7 @@ final class WorkerRules {
 
   private WorkerRules() {}
 
-  static void check(Job job, Findings out) {
+  static void check(ResolvedJob job, Reporter out) {
     Setting min = job.count(Keys.MIN_WORKERS);
     Setting initial = job.count(Keys.NUM_WORKERS);
     Setting max = job.count(Keys.MAX_WORKERS);
@@ -76,8 +76,8 @@ final class WorkerRules {
       checkWithoutEngine(job, initial, max, out);
     } else if (max == null && job.isLaunch()) {
       Origin reason =
-          job.intent().has(Intent.COST_OPTIMIZED)
-              ? job.intent().origin(Intent.COST_OPTIMIZED)
+          job.intent().has(IntentKind.COST_OPTIMIZED)
+              ? job.intent().origin(IntentKind.COST_OPTIMIZED)
               : job.streaming();
       if (reason != null) {
         out.report(UNCAPPED, reason)
@@ -101,7 +101,7 @@ final class WorkerRules {
   }
 
   private static void checkOrder(
-      Rule rule, @Nullable Setting lower, @Nullable Setting max, Findings out) {
+      Rule rule, @Nullable Setting lower, @Nullable Setting max, Reporter out) {
     if (lower != null && max != null && lower.intValue() > max.intValue()) {
       out.report(rule.firmIf(lower.origin().isIntent() && max.origin().isIntent()), lower)
           .problem("%s is above the cap of %d from %s.", lower, max.intValue(), max)
@@ -110,20 +110,22 @@ final class WorkerRules {
   }
 
   /** Pairs that Dataflow might tolerate as flags, but that contradict each other as intent. */
-  private static void checkDeclared(Job job, Findings out) {
+  private static void checkDeclared(ResolvedJob job, Reporter out) {
     Declarations intent = job.intent();
     checkAscending(intent.get(Attribute.MIN_WORKERS), intent.get(Attribute.INITIAL_WORKERS), out);
     checkAscending(intent.get(Attribute.MIN_WORKERS), intent.get(Attribute.TYPICAL_WORKERS), out);
     checkAscending(intent.get(Attribute.TYPICAL_WORKERS), intent.get(Attribute.MAX_WORKERS), out);
-    Declared<Integer> fixed = intent.get(Attribute.FIXED_WORKERS);
-    Declared<Integer> initial = intent.get(Attribute.INITIAL_WORKERS);
+    AttributeValue<Integer> fixed = intent.get(Attribute.FIXED_WORKERS);
+    AttributeValue<Integer> initial = intent.get(Attribute.INITIAL_WORKERS);
     if (fixed != null && initial != null) {
       reportFixed(initial, fixed, out);
     }
   }
 
   private static void checkAscending(
-      @Nullable Declared<Integer> lower, @Nullable Declared<Integer> upper, Findings out) {
+      @Nullable AttributeValue<Integer> lower,
+      @Nullable AttributeValue<Integer> upper,
+      Reporter out) {
     if (lower != null && upper != null && lower.value() > upper.value()) {
       out.report(ORDER.firmIf(true), lower)
           .problem("%s is above %s.", lower, upper)
@@ -131,7 +133,7 @@ final class WorkerRules {
     }
   }
 
-  private static void reportFixed(Sourced other, Sourced fixed, Findings out) {
+  private static void reportFixed(HasOrigin other, HasOrigin fixed, Reporter out) {
     out.report(FIXED, other)
         .problem(
             "%s contradicts %s. A fixed pool has one size and does not autoscale.", other, fixed)
@@ -139,11 +141,11 @@ final class WorkerRules {
   }
 
   private static void checkIgnored(
-      @Nullable Setting bound, Setting fixed, @Nullable Setting size, Findings out) {
+      @Nullable Setting bound, Setting fixed, @Nullable Setting size, Reporter out) {
     if (bound == null) {
       return;
     }
-    if (fixed.role() == Setting.Role.BINDING && !bound.origin().source().isDeployment()) {
+    if (fixed.role() == Setting.Role.BINDING && !bound.origin().channel().isDeployment()) {
       reportFixed(bound, fixed, out);
     } else if (size == null || !bound.is(size.value())) {
       out.report(IGNORED, bound)
@@ -154,11 +156,11 @@ final class WorkerRules {
     }
   }
 
-  private static void checkLimit(Job job, Setting count, Findings out) {
+  private static void checkLimit(ResolvedJob job, Setting count, Reporter out) {
     if (count.intValue() <= MOST_WORKERS_IN_ONE_ZONE) {
       return;
     }
-    Sourced confining =
+    HasOrigin confining =
         job.get(Keys.WORKER_ZONE) != null ? job.get(Keys.WORKER_ZONE) : job.shuffleOff();
     String setup =
         confining != null
@@ -181,7 +183,7 @@ final class WorkerRules {
   }
 
   private static void checkWithoutEngine(
-      Job job, @Nullable Setting initial, @Nullable Setting max, Findings out) {
+      ResolvedJob job, @Nullable Setting initial, @Nullable Setting max, Reporter out) {
     Setting autoscaling = job.get(Keys.AUTOSCALING);
     if (autoscaling == null) {
       return;

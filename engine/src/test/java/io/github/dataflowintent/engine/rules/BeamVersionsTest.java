@@ -3,8 +3,8 @@ package io.github.dataflowintent.engine.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.dataflowintent.engine.finding.Severity;
-import io.github.dataflowintent.engine.model.JobDescription;
-import io.github.dataflowintent.engine.model.Launch;
+import io.github.dataflowintent.engine.model.JobInputs;
+import io.github.dataflowintent.engine.model.LaunchInputs;
 import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.Sdk;
 import java.util.List;
@@ -29,9 +29,9 @@ class BeamVersionsTest {
           """)
   void jobIsJudgedByTheBeamInUseAndWithNoErrorOnAGuess(
       Integer minor, String flags, String expected) {
-    JobDescription job =
-        JobDescription.EMPTY
-            .with(Launch.NONE.plusArgs(List.of(flags.split(" "))))
+    JobInputs job =
+        JobInputs.EMPTY
+            .with(LaunchInputs.NONE.plusArgs(List.of(flags.split(" "))))
             .with(new Sdk(minor, Set.of()));
 
     assertThat(Engine.judge(job, Moment.LAUNCH).findings())

@@ -6,14 +6,14 @@ import static java.util.stream.Collectors.toSet;
 import io.github.dataflowintent.engine.finding.Finding;
 import io.github.dataflowintent.engine.finding.Severity;
 import io.github.dataflowintent.engine.model.CodeChanges;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
-import io.github.dataflowintent.engine.model.Launch;
-import io.github.dataflowintent.engine.model.OwnOption;
-import io.github.dataflowintent.engine.model.OwnOptions;
+import io.github.dataflowintent.engine.model.LaunchInputs;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.model.UserOption;
+import io.github.dataflowintent.engine.model.UserOptions;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.Verdict;
 import java.util.HashSet;
 import java.util.List;
@@ -31,12 +31,12 @@ import org.slf4j.LoggerFactory;
  * @param logged the findings that were logged, and need not be logged again
  */
 public record BuiltOptions(
-    JobDescription description, List<Setting> applied, Set<Key> blanked, Set<Finding> logged) {
+    JobInputs inputs, List<Setting> applied, Set<Key> blanked, Set<Finding> logged) {
   private static final Logger LOG =
       LoggerFactory.getLogger("io.github.dataflowintent.dsl.DataflowJob");
 
   private static final BuiltOptions NONE =
-      new BuiltOptions(JobDescription.EMPTY, List.of(), Set.of(), Set.of());
+      new BuiltOptions(JobInputs.EMPTY, List.of(), Set.of(), Set.of());
 
   /**
    * Logs the verdict's findings, records in the options that its settings are applied, and guards
@@ -44,15 +44,12 @@ public record BuiltOptions(
    */
   static void keep(Verdict verdict, PipelineOptions options) {
     NONE.logNew(verdict);
-    Job job = verdict.job();
+    ResolvedJob job = verdict.job();
     options
         .as(IntentOptions.class)
         .setDataflowIntent(
             new BuiltOptions(
-                job.description(),
-                job.settings().forBeam(),
-                Set.of(),
-                Set.copyOf(verdict.findings())));
+                job.inputs(), job.settings().forBeam(), Set.of(), Set.copyOf(verdict.findings())));
     PlainPipelineGuard.arm(options, job);
   }
 
@@ -69,16 +66,16 @@ public record BuiltOptions(
   }
 
   /** Describes the job as the options now have it: what was applied, and later changes. */
-  JobDescription describe(OptionsSnapshot now) {
+  JobInputs describe(OptionsSnapshot now) {
     CodeChanges changes = now.changesSince(applied, blanked);
-    Launch launch = description.launch().withChanges(changes);
+    LaunchInputs launch = inputs.launch().withChanges(changes);
     if (!isFromBuilder() && LeftBehind.in(now).explain()) {
       // A copy of a builder's options has lost all else, but must still not be submitted.
       launch = launch.plusArgs(List.of(Keys.EXPLAIN.flag(true)));
     }
-    Map<String, OwnOption> own = now.redeclared();
-    own.putAll(description.own().byName());
-    return description.with(launch).with(new OwnOptions(own, description.own().complete()));
+    Map<String, UserOption> own = now.redeclared();
+    own.putAll(inputs.userOptions().byName());
+    return inputs.with(launch).with(new UserOptions(own, inputs.userOptions().complete()));
   }
 
   void logNew(Verdict verdict) {
@@ -95,7 +92,7 @@ public record BuiltOptions(
   }
 
   /** Returns the settings that the job's intent needs, and that the options lack. */
-  List<Setting> missing(Job job) {
+  List<Setting> missing(ResolvedJob job) {
     Set<String> flags = applied.stream().map(Setting::rawFlag).collect(toSet());
     return job.settings().forBeam().stream()
         .filter(setting -> isFromIntent(setting) && !flags.contains(setting.rawFlag()))
@@ -103,13 +100,13 @@ public record BuiltOptions(
   }
 
   /** Returns the settings that intent once needed, and no longer does. */
-  List<Setting> stale(Job job) {
+  List<Setting> stale(ResolvedJob job) {
     return applied.stream()
         .filter(
             setting ->
                 !setting.reason().isEmpty()
                     && !job.settings().has(setting.key())
-                    && !job.description().launch().changes().removed().contains(setting.key()))
+                    && !job.inputs().launch().changes().removed().contains(setting.key()))
         .toList();
   }
 
@@ -120,7 +117,7 @@ public record BuiltOptions(
   BuiltOptions plusBlanked(Set<Key> more) {
     Set<Key> all = new HashSet<>(blanked);
     all.addAll(more);
-    return new BuiltOptions(description, applied, all, logged);
+    return new BuiltOptions(inputs, applied, all, logged);
   }
 
   /** Beam prints every option's value when asked, and the description holds the user's own. */

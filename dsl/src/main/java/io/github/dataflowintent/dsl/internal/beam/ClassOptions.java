@@ -6,15 +6,15 @@ import io.github.dataflowintent.engine.model.ClassKind;
 import io.github.dataflowintent.engine.model.CodeChanges;
 import io.github.dataflowintent.engine.model.Declaration;
 import io.github.dataflowintent.engine.model.Declarations;
-import io.github.dataflowintent.engine.model.Input;
-import io.github.dataflowintent.engine.model.Intent;
-import io.github.dataflowintent.engine.model.JobDescription;
-import io.github.dataflowintent.engine.model.Launch;
+import io.github.dataflowintent.engine.model.IntentKind;
+import io.github.dataflowintent.engine.model.JobInputs;
+import io.github.dataflowintent.engine.model.LaunchInputs;
 import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.OwnOption;
-import io.github.dataflowintent.engine.model.OwnOptions;
-import io.github.dataflowintent.engine.model.OwnValue;
+import io.github.dataflowintent.engine.model.RawSetting;
+import io.github.dataflowintent.engine.model.UserOption;
+import io.github.dataflowintent.engine.model.UserOptions;
+import io.github.dataflowintent.engine.model.UserValue;
 import io.github.dataflowintent.engine.read.Annotations;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import io.github.dataflowintent.engine.rules.Engine;
@@ -31,57 +31,58 @@ import org.apache.beam.sdk.options.PipelineOptions;
 /** Brings a pipeline class's intent to options that its builder did not make. */
 public final class ClassOptions {
   /** Intent that no job is the worse for losing. */
-  private static final Set<Intent> NOT_FOR_THE_JOB =
-      EnumSet.of(Intent.ALLOW, Intent.USES_OPTIONS, Intent.FLEX_TEMPLATE);
+  private static final Set<IntentKind> NOT_FOR_THE_JOB =
+      EnumSet.of(IntentKind.ALLOW, IntentKind.USES_OPTIONS, IntentKind.FLEX_TEMPLATE);
 
   private ClassOptions() {}
 
   /** Checks the class's intent with the values that the options have, and applies it to them. */
   public static void apply(PipelineOptions options, Class<?> pipelineClass) {
     BuiltOptions built = BuiltOptions.in(options, options);
-    JobDescription declared = OptionsInterface.describe(pipelineClass);
-    if (Objects.equals(built.description().pipeline(), declared.pipeline())) {
+    JobInputs declared = OptionsInterface.describe(pipelineClass);
+    if (Objects.equals(built.inputs().pipeline(), declared.pipeline())) {
       return;
     }
     OptionsSnapshot snapshot = new OptionsSnapshot(options);
-    JobDescription found = built.describe(snapshot);
+    JobInputs found = built.describe(snapshot);
     // What the options hold has the standing of a command line, which is where it usually came
     // from.
-    List<Input> given =
+    List<RawSetting> given =
         found.launch().changes().set().stream()
             .map(
                 set ->
-                    new Input(set.key(), set.value(), Origin.flag(set.key().option(), set.value())))
+                    new RawSetting(
+                        set.key(), set.value(), Origin.flag(set.key().option(), set.value())))
             .toList();
-    Launch launch = found.launch().withChanges(CodeChanges.NONE).plusSetters(given);
+    LaunchInputs launch = found.launch().withChanges(CodeChanges.NONE).plusSetters(given);
 
-    Map<String, OwnOption> own = new HashMap<>(found.own().byName());
+    Map<String, UserOption> own = new HashMap<>(found.userOptions().byName());
     // Whether the user's own options are complete is for whatever made them to say.
-    declared.own().byName().forEach((name, option) -> own.put(name, option.optional()));
+    declared.userOptions().byName().forEach((name, option) -> own.put(name, option.optional()));
     List<Declaration> intent = new ArrayList<>(declared.intent().all());
     intent.addAll(found.intent().all());
-    JobDescription job =
+    JobInputs job =
         declared
             .with(new Declarations(intent))
             .withGraph(found.steps(), List.of())
-            .with(new OwnOptions(own, false))
+            .with(new UserOptions(own, false))
             .with(launch);
 
     Verdict verdict = Judge.strictly(job, Moment.BUILD);
     verdict.requireValid();
     OptionsEdit.make(options, snapshot, built.missing(verdict.job()), built.stale(verdict.job()));
-    Map<String, OwnValue> fromFlags = new HashMap<>(verdict.job().own());
+    Map<String, UserValue> fromFlags = new HashMap<>(verdict.job().userValues());
     fromFlags
         .entrySet()
         .removeIf(value -> !value.getValue().origin().isIntent() || snapshot.isSet(value.getKey()));
-    OptionsFactory.setOwn(options, fromFlags, OptionsInterface.usedBy(pipelineClass));
+    OptionsFactory.setUserValues(options, fromFlags, OptionsInterface.usedBy(pipelineClass));
     BuiltOptions.keep(verdict, options);
   }
 
   /** Refuses options that know of no pipeline class when such a class is among the callers. */
   public static void requireCallersIntent(PipelineOptions options) {
-    JobDescription description = BuiltOptions.in(options, options).description();
-    if (description.pipeline() != null) {
+    JobInputs inputs = BuiltOptions.in(options, options).inputs();
+    if (inputs.pipeline() != null) {
       return;
     }
     List<Class<?>> callers =
@@ -95,7 +96,7 @@ public final class ClassOptions {
     for (Class<?> caller : callers) {
       for (Class<?> type = caller; type != null; type = type.getEnclosingClass()) {
         if (type.getAnnotations().length > 0 && hasIntentToLose(Annotations.of(type))) {
-          refuseUnlessWaived(Annotations.of(type), description);
+          refuseUnlessWaived(Annotations.of(type), inputs);
           return;
         }
       }
@@ -108,7 +109,7 @@ public final class ClassOptions {
             .anyMatch(declaration -> !NOT_FOR_THE_JOB.contains(declaration.intent()));
   }
 
-  private static void refuseUnlessWaived(ClassIntent caller, JobDescription options) {
+  private static void refuseUnlessWaived(ClassIntent caller, JobInputs options) {
     String id = BuildRules.NOT_APPLIED.id();
     if (caller.declared().each(Attribute.ALLOWED_RULES).stream()
             .anyMatch(waiver -> waiver.value().strip().equals(id))

@@ -3,7 +3,7 @@ package io.github.dataflowintent.dsl.internal.beam;
 import com.google.api.services.dataflow.model.DataflowPackage;
 import io.github.dataflowintent.engine.finding.RefusedException;
 import io.github.dataflowintent.engine.model.Keys;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -31,7 +31,7 @@ public final class ExplainOnly implements Stager {
    * Refuses to run a job when the JVM was started with {@code --explain} and nothing has read the
    * flag, as happens when Beam parses leniently.
    */
-  static void requireRead(Job job, OptionsSnapshot options) {
+  static void requireRead(ResolvedJob job, OptionsSnapshot options) {
     if (!options.isSet(Keys.EXPLAIN.option())
         && !job.settings().has(Keys.EXPLAIN)
         && !job.waives(BuildRules.EXPLAIN_UNREAD.id())

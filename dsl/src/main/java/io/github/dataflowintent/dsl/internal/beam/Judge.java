@@ -1,10 +1,10 @@
 package io.github.dataflowintent.dsl.internal.beam;
 
 import io.github.dataflowintent.dsl.internal.graph.BeamVersion;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Moment;
-import io.github.dataflowintent.engine.model.OwnOption;
-import io.github.dataflowintent.engine.model.OwnOptions;
+import io.github.dataflowintent.engine.model.UserOption;
+import io.github.dataflowintent.engine.model.UserOptions;
 import io.github.dataflowintent.engine.read.InputRules;
 import io.github.dataflowintent.engine.rules.Engine;
 import io.github.dataflowintent.engine.rules.RunnerRules;
@@ -18,17 +18,18 @@ public final class Judge {
   private Judge() {}
 
   /** Judges a job whose own options may not all be known, so that any other flag passes. */
-  public static Verdict leniently(JobDescription description, Moment moment) {
-    JobDescription job = description.with(BeamVersion.inUse());
+  public static Verdict leniently(JobInputs inputs, Moment moment) {
+    JobInputs job = inputs.with(BeamVersion.inUse());
     Verdict verdict = Engine.judge(job, moment);
     return doubtsAName(verdict) ? Engine.judge(withRegistered(job, false), moment) : verdict;
   }
 
   /** Judges a job for which a flag that no interface owns is an error. */
-  public static Verdict strictly(JobDescription description, Moment moment) {
-    JobDescription job = description.with(BeamVersion.inUse());
+  public static Verdict strictly(JobInputs inputs, Moment moment) {
+    JobInputs job = inputs.with(BeamVersion.inUse());
     Verdict verdict = Engine.judge(job, moment);
-    boolean allOwned = job.own().byName().keySet().containsAll(verdict.job().own().keySet());
+    boolean allOwned =
+        job.userOptions().byName().keySet().containsAll(verdict.job().userValues().keySet());
     return allOwned && !doubtsAName(verdict)
         ? verdict
         : Engine.judge(withRegistered(job, true), moment);
@@ -39,12 +40,12 @@ public final class Judge {
     return verdict.has(InputRules.SPELLING) || verdict.has(RunnerRules.UNKNOWN);
   }
 
-  private static JobDescription withRegistered(JobDescription job, boolean complete) {
-    Map<String, OwnOption> all = new HashMap<>();
+  private static JobInputs withRegistered(JobInputs job, boolean complete) {
+    Map<String, UserOption> all = new HashMap<>();
     OptionsInterface.read(PipelineOptionsFactory.getRegisteredOptions())
         .byName()
         .forEach((name, option) -> all.put(name, option.optional()));
-    all.putAll(job.own().byName());
-    return job.with(new OwnOptions(all, complete)).with(BeamVersion.inUseWithRunners());
+    all.putAll(job.userOptions().byName());
+    return job.with(new UserOptions(all, complete)).with(BeamVersion.inUseWithRunners());
   }
 }

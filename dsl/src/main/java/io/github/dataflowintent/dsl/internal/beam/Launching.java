@@ -2,11 +2,11 @@ package io.github.dataflowintent.dsl.internal.beam;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.GraphFact;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.Source;
 import io.github.dataflowintent.engine.rules.Verdict;
 import java.util.List;
 import java.util.Set;
@@ -20,19 +20,19 @@ public final class Launching {
   private final PipelineOptions options;
   private final BuiltOptions built;
   private final OptionsSnapshot snapshot;
-  private final JobDescription description;
+  private final JobInputs inputs;
 
   public Launching(PipelineOptions options, PipelineOptions createdWith) {
     this.options = options;
     this.built = BuiltOptions.in(options, createdWith);
     this.snapshot = new OptionsSnapshot(options);
-    JobDescription found = built.describe(snapshot);
-    this.description = built.isFromBuilder() ? found : LeftBehind.in(snapshot).restoreTo(found);
+    JobInputs found = built.describe(snapshot);
+    this.inputs = built.isFromBuilder() ? found : LeftBehind.in(snapshot).restoreTo(found);
   }
 
   /** Returns the builder's description, if there was a builder, with what code has set since. */
-  public JobDescription description() {
-    return description;
+  public JobInputs inputs() {
+    return inputs;
   }
 
   /**
@@ -71,7 +71,7 @@ public final class Launching {
             GraphFact.Kind.HINTS_CHANGED,
             "",
             List.of(),
-            Origin.of(Source.CODE, "setResourceHints"),
+            Origin.of(Channel.CODE, "setResourceHints"),
             List.of()));
   }
 }

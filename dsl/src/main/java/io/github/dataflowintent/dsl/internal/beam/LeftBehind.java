@@ -1,13 +1,13 @@
 package io.github.dataflowintent.dsl.internal.beam;
 
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Declaration;
-import io.github.dataflowintent.engine.model.Intent;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.IntentKind;
+import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.Source;
 import io.github.dataflowintent.engine.model.Text;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -27,11 +27,11 @@ import org.jspecify.annotations.Nullable;
 record LeftBehind(boolean explain, @Nullable String batch, List<String> intent) {
   private static final LeftBehind NOTHING = new LeftBehind(false, null, List.of());
 
-  private static final Set<Intent> NEEDS_THE_GRAPH =
-      EnumSet.of(Intent.HIGH_FAN_OUT, Intent.HOT_KEYS, Intent.STORAGE_WRITE_API);
+  private static final Set<IntentKind> NEEDS_THE_GRAPH =
+      EnumSet.of(IntentKind.HIGH_FAN_OUT, IntentKind.HOT_KEYS, IntentKind.STORAGE_WRITE_API);
 
   /** Returns null if a copy of the options would lose nothing. */
-  static @Nullable LeftBehind by(Job job) {
+  static @Nullable LeftBehind by(ResolvedJob job) {
     boolean waived = job.waives(BuildRules.NOT_APPLIED.id());
     List<String> intent =
         job.intent().all().stream()
@@ -61,7 +61,7 @@ record LeftBehind(boolean explain, @Nullable String batch, List<String> intent) 
    *
    * @throws RefusedException if the job would still lose something
    */
-  JobDescription restoreTo(JobDescription copy) {
+  JobInputs restoreTo(JobInputs copy) {
     if (!intent.isEmpty()) {
       throw BuildRules.NOT_APPLIED.failure(
           "These options are a copy of a builder's. The copy has their settings, but lacks "
@@ -73,6 +73,6 @@ record LeftBehind(boolean explain, @Nullable String batch, List<String> intent) 
     return batch == null
         ? copy
         : copy.plus(
-            new Declaration(Intent.BATCH, Origin.of(Source.INTENT_METHOD, batch), List.of()));
+            new Declaration(IntentKind.BATCH, Origin.of(Channel.INTENT_METHOD, batch), List.of()));
   }
 }

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.github.dataflowintent.engine.finding.Finding;
 import io.github.dataflowintent.engine.finding.RefusedException;
 import io.github.dataflowintent.engine.model.Copies;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Moment;
-import io.github.dataflowintent.engine.model.OwnValue;
+import io.github.dataflowintent.engine.model.UserValue;
 import io.github.dataflowintent.engine.read.InputRules;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.resolve.Settings;
 import io.github.dataflowintent.engine.rules.Verdict;
 import java.util.ArrayList;
@@ -29,20 +29,20 @@ public final class OptionsFactory {
 
   /** Checks the job and makes its options. They get the {@code appName} unless the job has one. */
   public static <T extends PipelineOptions> T build(
-      JobDescription description, List<Class<?>> usersTypes, Class<T> type, String appName) {
+      JobInputs inputs, List<Class<?>> usersTypes, Class<T> type, String appName) {
     Class<? extends PipelineOptions> parsedAs =
         usersTypes.isEmpty() ? type : OptionsInterface.asOptions(usersTypes.get(0));
-    showHelpIfAsked(description, parsedAs);
-    Verdict verdict = Judge.strictly(description, Moment.BUILD);
+    showHelpIfAsked(inputs, parsedAs);
+    Verdict verdict = Judge.strictly(inputs, Moment.BUILD);
     verdict.requireValid();
-    Job job = verdict.job();
+    ResolvedJob job = verdict.job();
 
     List<String> flags = Settings.toFlags(job.settings().forBeam());
     if (!job.settings().has(Key.of("appName"))) {
       flags.add("--appName=" + appName);
     }
     PipelineOptions options = parse(flags, parsedAs);
-    setOwn(options, job.own(), usersTypes);
+    setUserValues(options, job.userValues(), usersTypes);
     if (flags.stream().noneMatch(flag -> flag.startsWith("--" + Key.HINTS + "="))) {
       // Beam's default for this list is immutable.
       options.as(ResourceHintsOptions.class).setResourceHints(new ArrayList<>());
@@ -55,16 +55,16 @@ public final class OptionsFactory {
   }
 
   /** Gives options the values of the user's own, each through the interface that declares it. */
-  static void setOwn(
-      PipelineOptions options, Map<String, OwnValue> values, List<Class<?>> usersTypes) {
+  static void setUserValues(
+      PipelineOptions options, Map<String, UserValue> values, List<Class<?>> usersTypes) {
     Map<Class<? extends PipelineOptions>, List<String>> flags = new HashMap<>();
     List<Property> written = new ArrayList<>();
     values.forEach(
         (name, value) -> {
           Property property = Property.named(name, usersTypes);
-          if (value instanceof OwnValue.Typed typed) {
+          if (value instanceof UserValue.Typed typed) {
             property.set(options, Copies.of(typed.value()));
-          } else if (value instanceof OwnValue.Written texts) {
+          } else if (value instanceof UserValue.Written texts) {
             written.add(property);
             for (String text : texts.texts()) {
               flags
@@ -80,9 +80,8 @@ public final class OptionsFactory {
     }
   }
 
-  private static void showHelpIfAsked(
-      JobDescription description, Class<? extends PipelineOptions> type) {
-    for (String arg : description.launch().args()) {
+  private static void showHelpIfAsked(JobInputs inputs, Class<? extends PipelineOptions> type) {
+    for (String arg : inputs.launch().args()) {
       if (arg.equals("--help") || arg.startsWith("--help=")) {
         // Beam prints the help and exits, as it does for any pipeline.
         PipelineOptionsFactory.register(type);

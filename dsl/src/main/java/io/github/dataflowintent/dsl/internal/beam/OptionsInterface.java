@@ -3,10 +3,10 @@ package io.github.dataflowintent.dsl.internal.beam;
 import io.github.dataflowintent.annotations.UsesOptions;
 import io.github.dataflowintent.engine.catalog.BeamOptions;
 import io.github.dataflowintent.engine.model.ClassKind;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.OptionType;
-import io.github.dataflowintent.engine.model.OwnOption;
-import io.github.dataflowintent.engine.model.OwnOptions;
+import io.github.dataflowintent.engine.model.UserOption;
+import io.github.dataflowintent.engine.model.UserOptions;
 import io.github.dataflowintent.engine.model.ValueType;
 import io.github.dataflowintent.engine.read.Annotations;
 import io.github.dataflowintent.engine.rules.BuildRules;
@@ -34,7 +34,7 @@ public final class OptionsInterface {
   private OptionsInterface() {}
 
   /** Describes the job that a pipeline class declares, with its own options. */
-  public static JobDescription describe(Class<?> pipelineClass) {
+  public static JobInputs describe(Class<?> pipelineClass) {
     return Annotations.describe(pipelineClass).with(read(usedBy(pipelineClass)));
   }
 
@@ -57,8 +57,8 @@ public final class OptionsInterface {
    * Returns the interfaces' properties, apart from those that only the catalogue's interfaces
    * declare.
    */
-  public static OwnOptions read(Collection<? extends Class<?>> types) {
-    Map<String, OwnOption> options = new HashMap<>();
+  public static UserOptions read(Collection<? extends Class<?>> types) {
+    Map<String, UserOption> options = new HashMap<>();
     List<Method> methods = new ArrayList<>();
     for (Class<?> type : types) {
       Collections.addAll(methods, type.getMethods());
@@ -67,24 +67,24 @@ public final class OptionsInterface {
       if (!isGetter(getter)) {
         continue;
       }
-      String name = OwnOption.propertyName(getter.getName());
+      String name = UserOption.propertyName(getter.getName());
       boolean beams = ClassKind.isBeams(getter.getDeclaringClass().getName());
       if (!beams || BeamOptions.type(name) == null) {
-        OwnOption option = option(name, getter, beams);
-        OwnOption other = options.get(name);
+        UserOption option = option(name, getter, beams);
+        UserOption other = options.get(name);
         options.put(name, other != null && other.required() ? other : option);
       }
     }
-    return new OwnOptions(options, false);
+    return new UserOptions(options, false);
   }
 
   static boolean isGetter(Method method) {
     return method.getParameterCount() == 0
         && !Modifier.isStatic(method.getModifiers())
-        && OwnOption.isGetter(method.getName());
+        && UserOption.isGetter(method.getName());
   }
 
-  private static OwnOption option(String name, Method getter, boolean beams) {
+  private static UserOption option(String name, Method getter, boolean beams) {
     Validation.Required required = beams ? null : getter.getAnnotation(Validation.Required.class);
     boolean defaulted = getter.getReturnType().isPrimitive();
     boolean customJson = false;
@@ -95,7 +95,7 @@ public final class OptionsInterface {
     boolean provider = getter.getReturnType() == ValueProvider.class;
     Type value =
         provider ? argumentOf(getter.getGenericReturnType()) : getter.getGenericReturnType();
-    return new OwnOption(
+    return new UserOption(
         name,
         customJson ? OptionType.of(ValueType.OTHER) : typeOf(value),
         required != null,

@@ -6,18 +6,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.dataflowintent.engine.catalog.BeamOptions;
 import io.github.dataflowintent.engine.catalog.Names;
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.ClassKind;
 import io.github.dataflowintent.engine.model.CodeChanges;
-import io.github.dataflowintent.engine.model.Input;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.OptionType;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.OwnOption;
+import io.github.dataflowintent.engine.model.RawSetting;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Source;
+import io.github.dataflowintent.engine.model.UserOption;
 import io.github.dataflowintent.engine.read.Json;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.Engine;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -101,12 +101,12 @@ final class OptionsSnapshot {
   /**
    * Returns the set options that have the name of one of Beam's, and that the user declares too.
    */
-  Map<String, OwnOption> redeclared() {
-    Map<String, OwnOption> options = new HashMap<>();
+  Map<String, UserOption> redeclared() {
+    Map<String, UserOption> options = new HashMap<>();
     for (String name : usersNames) {
       OptionType type = BeamOptions.type(name);
       if (type != null && !Key.of(name).isOurs()) {
-        options.put(name, new OwnOption(name, type, false, List.of(), true, false));
+        options.put(name, new UserOption(name, type, false, List.of(), true, false));
       }
     }
     return options;
@@ -126,7 +126,7 @@ final class OptionsSnapshot {
         text(Keys.LEGACY_ZONE.option()) == null
             && byOption.getOrDefault(Keys.LEGACY_ZONE.option(), List.of()).stream()
                 .anyMatch(zone -> zone.raw().equals(text(Keys.WORKER_ZONE.option())));
-    List<Input> set = new ArrayList<>();
+    List<RawSetting> set = new ArrayList<>();
     Set<Key> removed = new HashSet<>();
     for (String option : BeamOptions.names()) {
       Key key = Key.of(option);
@@ -144,7 +144,8 @@ final class OptionsSnapshot {
       }
       for (String value : changed) {
         set.add(
-            new Input(key, value, new Origin(Source.CODE, "--" + option + "=", value, when, null)));
+            new RawSetting(
+                key, value, new Origin(Channel.CODE, "--" + option + "=", value, when, null)));
       }
     }
     return new CodeChanges(set, removed);
@@ -191,7 +192,7 @@ final class OptionsSnapshot {
   private List<String> changedEntries(String option, List<Setting> applied, Set<Key> removed) {
     Set<String> items = new LinkedHashSet<>(items(option));
     if (items.contains(Keys.RUNNER_V2.entry())) {
-      Job.RUNNER_V2_ALIASES.stream()
+      ResolvedJob.RUNNER_V2_ALIASES.stream()
           .filter(name -> applied.stream().noneMatch(setting -> setting.key().entry().equals(name)))
           .forEach(items::remove);
     }

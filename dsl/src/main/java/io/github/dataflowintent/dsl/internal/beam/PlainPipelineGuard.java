@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.github.dataflowintent.engine.finding.RefusedException;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import org.apache.beam.runners.dataflow.options.DataflowPipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,7 @@ public final class PlainPipelineGuard {
     this.forCopies = forCopies;
   }
 
-  static void arm(PipelineOptions options, Job job) {
+  static void arm(PipelineOptions options, ResolvedJob job) {
     options
         .as(IntentOptions.class)
         .setDataflowIntentGuard(new PlainPipelineGuard(options, LeftBehind.by(job)));

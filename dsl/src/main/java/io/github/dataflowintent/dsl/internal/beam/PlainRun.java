@@ -3,14 +3,14 @@ package io.github.dataflowintent.dsl.internal.beam;
 import io.github.dataflowintent.dsl.internal.graph.StagedGraph;
 import io.github.dataflowintent.engine.model.CodeChanges;
 import io.github.dataflowintent.engine.model.GraphFact;
-import io.github.dataflowintent.engine.model.Input;
-import io.github.dataflowintent.engine.model.Intent;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.IntentKind;
+import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.RawSetting;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import io.github.dataflowintent.engine.rules.Verdict;
 import java.util.ArrayList;
@@ -68,8 +68,8 @@ public final class PlainRun {
   public static void judge(PipelineOptions options, byte @Nullable [] proto) {
     BuiltOptions built = BuiltOptions.in(options, options);
     OptionsSnapshot snapshot = new OptionsSnapshot(options);
-    JobDescription description = built.describe(snapshot);
-    Job asItStands = Judge.leniently(description, Moment.BUILD).job();
+    JobInputs inputs = built.describe(snapshot);
+    ResolvedJob asItStands = Judge.leniently(inputs, Moment.BUILD).job();
     if (asItStands.on(Keys.EXPLAIN) != null) {
       throw ExplainOnly.refusal();
     }
@@ -82,27 +82,27 @@ public final class PlainRun {
     }
     Moment moment = proto == null ? Moment.BUILD : Moment.RUN;
     StagedGraph graph =
-        proto == null ? StagedGraph.unseen(description) : StagedGraph.read(proto, description);
+        proto == null ? StagedGraph.unseen(inputs) : StagedGraph.read(proto, inputs);
     List<GraphFact> facts = new ArrayList<>(graph.facts());
-    description = withoutRunnersMode(description.withGraph(graph.stepClasses(), facts));
-    Verdict verdict = Judge.leniently(description, moment);
+    inputs = withoutRunnersMode(inputs.withGraph(graph.stepClasses(), facts));
+    Verdict verdict = Judge.leniently(inputs, moment);
 
     List<Setting> missing = built.missing(verdict.job());
-    if (!missing.isEmpty() && description.facts(GraphFact.Kind.NOT_WIRED).isEmpty()) {
+    if (!missing.isEmpty() && inputs.facts(GraphFact.Kind.NOT_WIRED).isEmpty()) {
       missing.forEach(setting -> facts.add(notWired(setting)));
-      verdict = Judge.leniently(description.withGraph(List.of(), facts), moment);
+      verdict = Judge.leniently(inputs.withGraph(List.of(), facts), moment);
     }
     verdict.requireValid();
     built.logNew(verdict);
   }
 
   /** The runner turns streaming on for an unbounded source. That is not the user's own change. */
-  private static JobDescription withoutRunnersMode(JobDescription job) {
+  private static JobInputs withoutRunnersMode(JobInputs job) {
     if (job.facts(GraphFact.Kind.UNBOUNDED_SOURCE).isEmpty()) {
       return job;
     }
     CodeChanges changes = job.launch().changes();
-    List<Input> others =
+    List<RawSetting> others =
         changes.set().stream().filter(input -> !input.key().equals(Keys.STREAMING)).toList();
     return job.with(job.launch().withChanges(new CodeChanges(others, changes.removed())));
   }
@@ -116,8 +116,8 @@ public final class PlainRun {
    * Without the graph, a sink on the Storage Write API cannot be checked for rows that it would
    * lose. Such a sink gives itself away: it reads the API's limits, whose defaults Beam then keeps.
    */
-  private static void requireNoUnseenSink(Job job, OptionsSnapshot options) {
-    Origin intent = job.intent().origin(Intent.STORAGE_WRITE_API);
+  private static void requireNoUnseenSink(ResolvedJob job, OptionsSnapshot options) {
+    Origin intent = job.intent().origin(IntentKind.STORAGE_WRITE_API);
     // A limit that the user has set looks read as well, which errs on the safe side.
     boolean read =
         Stream.of("storageApiAppendThresholdBytes", "storageWriteApiMaxRetries")

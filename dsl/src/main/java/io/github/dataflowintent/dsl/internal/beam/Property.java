@@ -1,7 +1,7 @@
 package io.github.dataflowintent.dsl.internal.beam;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.github.dataflowintent.engine.model.OwnOption;
+import io.github.dataflowintent.engine.model.UserOption;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -30,7 +30,7 @@ record Property(String name, Class<? extends PipelineOptions> owner, Method gett
     for (Class<?> type : CATALOGUED) {
       for (Method method : type.getMethods()) {
         if (OptionsInterface.isGetter(method)) {
-          GETTERS.put(OwnOption.propertyName(method.getName()), method);
+          GETTERS.put(UserOption.propertyName(method.getName()), method);
         }
       }
     }
@@ -46,11 +46,11 @@ record Property(String name, Class<? extends PipelineOptions> owner, Method gett
       Method setter = null;
       for (Method method : type.getMethods()) {
         boolean sets =
-            OwnOption.isSetter(method.getName())
+            UserOption.isSetter(method.getName())
                 && method.getParameterCount() == 1
                 && !Modifier.isStatic(method.getModifiers());
         if ((sets || OptionsInterface.isGetter(method))
-            && OwnOption.propertyName(method.getName()).equals(name)) {
+            && UserOption.propertyName(method.getName()).equals(name)) {
           getter = sets ? getter : method;
           setter = sets ? method : setter;
         }

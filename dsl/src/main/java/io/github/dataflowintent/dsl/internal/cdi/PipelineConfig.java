@@ -7,7 +7,7 @@ import io.github.dataflowintent.dsl.DataflowJob;
 import io.github.dataflowintent.dsl.JobBuilder;
 import io.github.dataflowintent.dsl.internal.beam.OptionsInterface;
 import io.github.dataflowintent.engine.catalog.BeamOptions;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.read.ConfigKeys;
 import java.util.HashMap;
@@ -38,11 +38,11 @@ public final class PipelineConfig {
     String[] unused = DataflowJob.of(pipelineClass).config(of(pipelineClass)).toArgs();
   }
 
-  private static Map<String, String> read(Config config, JobDescription job) {
+  private static Map<String, String> read(Config config, JobInputs job) {
     Map<String, String> values = new HashMap<>();
     // An environment variable has lost its letter case, so only a look-up by name can find it.
     Set<String> flags = new HashSet<>(BeamOptions.names());
-    flags.addAll(job.own().byName().keySet());
+    flags.addAll(job.userOptions().byName().keySet());
     for (String flag : flags) {
       copy(config, ConfigKeys.PREFIX + flag, values);
       copy(config, ConfigKeys.PREFIX + job.name() + "." + flag, values);

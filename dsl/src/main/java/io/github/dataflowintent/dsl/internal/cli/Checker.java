@@ -6,9 +6,9 @@ import static java.util.stream.Collectors.joining;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import io.github.dataflowintent.engine.finding.Finding;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Key;
-import io.github.dataflowintent.engine.model.Launch;
+import io.github.dataflowintent.engine.model.LaunchInputs;
 import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.read.Json;
 import io.github.dataflowintent.engine.rules.Engine;
@@ -70,7 +70,7 @@ public final class Checker {
       err.print(HELP);
       return WRONG_USAGE;
     }
-    JobDescription job = JobDescription.EMPTY.with(Launch.NONE.plusArgs(flags));
+    JobInputs job = JobInputs.EMPTY.with(LaunchInputs.NONE.plusArgs(flags));
     Verdict verdict = Engine.judge(job, Moment.SCRIPT);
     out.print(options.contains("--json") ? json(verdict) : text(verdict));
     return verdict.hasErrors() ? ERRORS : CLEAN;

@@ -6,7 +6,7 @@ import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.Declaration;
 import io.github.dataflowintent.engine.model.Declarations;
 import io.github.dataflowintent.engine.model.GraphFact;
-import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Origin;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,7 +50,7 @@ final class FanOut {
     this.facts = facts;
     List<Target> targets = Target.of(Attribute.FAN_OUT_STEPS, steps, pipeline, facts);
     for (Declaration declaration : pipeline.all()) {
-      if (declaration.intent() == Intent.HIGH_FAN_OUT && declaration.values().isEmpty()) {
+      if (declaration.intent() == IntentKind.HIGH_FAN_OUT && declaration.values().isEmpty()) {
         addFlatMaps(declaration, targets);
       }
     }

@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 import io.github.dataflowintent.engine.finding.RefusedException;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.GraphFact;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.plan.GraphPlan;
 import io.github.dataflowintent.engine.resolve.DeclaredHints;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.WiringRules;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -37,7 +37,7 @@ public final class Graph {
   private final Set<PCollection<?>> redistributed;
   private Steps wired;
 
-  private Graph(Pipeline pipeline, JobDescription job) {
+  private Graph(Pipeline pipeline, JobInputs job) {
     this.pipeline = pipeline;
     this.steps = new Steps(pipeline);
     this.wired = steps;
@@ -64,7 +64,7 @@ public final class Graph {
   }
 
   /** Reads the graph without changing it. Beam fixes every coder at this point. */
-  public static Graph read(Pipeline pipeline, JobDescription job) {
+  public static Graph read(Pipeline pipeline, JobInputs job) {
     return new Graph(pipeline, job);
   }
 
@@ -153,7 +153,7 @@ public final class Graph {
   }
 
   /** Describes the graph that the job gets. Renames are known once it is wired. */
-  public GraphPlan plan(Job job) {
+  public GraphPlan plan(ResolvedJob job) {
     boolean onRunnerV2 = job.runnerV2On() != null;
     Set<PCollection<?>> shuffled = new HashSet<>(redistributed);
 

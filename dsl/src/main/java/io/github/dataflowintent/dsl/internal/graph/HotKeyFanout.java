@@ -3,9 +3,9 @@ package io.github.dataflowintent.dsl.internal.graph;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.AttributeValue;
 import io.github.dataflowintent.engine.model.Declaration;
 import io.github.dataflowintent.engine.model.Declarations;
-import io.github.dataflowintent.engine.model.Declared;
 import io.github.dataflowintent.engine.model.GraphFact;
 import io.github.dataflowintent.engine.model.Text;
 import java.util.ArrayList;
@@ -69,7 +69,7 @@ final class HotKeyFanout {
 
   static Optional<Integer> declaredFanout(Declaration declaration) {
     return Optional.ofNullable(new Declarations(List.of(declaration)).get(Attribute.HOT_KEY_FANOUT))
-        .map(Declared::value);
+        .map(AttributeValue::value);
   }
 
   private static boolean isSplit(Step step) {

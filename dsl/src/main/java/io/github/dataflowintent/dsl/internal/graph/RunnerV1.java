@@ -4,7 +4,7 @@ import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.GraphFact;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.resolve.DeclaredHints;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -63,7 +63,7 @@ final class RunnerV1 {
   }
 
   /** Returns whether the job, as it will run, loses a replacement of this step. */
-  static boolean losesReplacement(Job job, Step step) {
+  static boolean losesReplacement(ResolvedJob job, Step step) {
     List<Class<?>> rebuilt = job.streaming() == null ? REBUILT_IN_BATCH : REBUILT_IN_STREAMING;
     return job.runnerV2On() == null
         && step.parent != null
@@ -71,7 +71,7 @@ final class RunnerV1 {
   }
 
   /** Returns whether the job, as it will run, loses the hints of this step's class. */
-  static boolean losesHints(Job job, Step step) {
+  static boolean losesHints(ResolvedJob job, Step step) {
     return job.runnerV2Off() != null && dropsHints(step);
   }
 

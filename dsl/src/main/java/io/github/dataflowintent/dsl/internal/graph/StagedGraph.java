@@ -1,18 +1,18 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
 import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.AttributeValue;
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.ClassKind;
 import io.github.dataflowintent.engine.model.Declaration;
 import io.github.dataflowintent.engine.model.Declarations;
-import io.github.dataflowintent.engine.model.Declared;
 import io.github.dataflowintent.engine.model.GraphFact;
-import io.github.dataflowintent.engine.model.Intent;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.IntentKind;
+import io.github.dataflowintent.engine.model.JobInputs;
+import io.github.dataflowintent.engine.model.Location;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Site;
-import io.github.dataflowintent.engine.model.Source;
 import io.github.dataflowintent.engine.read.Annotations;
 import io.github.dataflowintent.engine.resolve.DeclaredHints;
 import java.util.ArrayList;
@@ -38,14 +38,14 @@ public final class StagedGraph {
   private StagedGraph() {}
 
   /** Assumes that every declared step is applied, for a run whose graph cannot be seen. */
-  public static StagedGraph unseen(JobDescription job) {
+  public static StagedGraph unseen(JobInputs job) {
     StagedGraph graph = new StagedGraph();
     wiring(job.intent()).forEach(declaration -> graph.addNotWired(declaration.origin()));
     job.steps().forEach(graph::addUnseen);
     return graph;
   }
 
-  public static StagedGraph read(byte[] proto, JobDescription job) {
+  public static StagedGraph read(byte[] proto, JobInputs job) {
     StagedGraph graph = new StagedGraph();
     ProtoSteps steps = new ProtoSteps(proto);
     FunctionScanner scanner = FunctionScanner.create();
@@ -75,8 +75,8 @@ public final class StagedGraph {
     return declared.all().stream()
         .filter(
             declaration ->
-                declaration.intent() == Intent.HIGH_FAN_OUT
-                    || declaration.intent() == Intent.HOT_KEYS)
+                declaration.intent() == IntentKind.HIGH_FAN_OUT
+                    || declaration.intent() == IntentKind.HOT_KEYS)
         .toList();
   }
 
@@ -86,19 +86,19 @@ public final class StagedGraph {
   }
 
   private void addNotWired(Origin cause) {
-    Site site = cause.site();
+    Location location = cause.location();
     facts.add(
         new GraphFact(
             GraphFact.Kind.NOT_WIRED,
             "",
             List.of("needs a change to the graph"),
             cause,
-            site == null ? List.of() : List.of(site.owner())));
+            location == null ? List.of() : List.of(location.owner())));
   }
 
   private void add(GraphFact.Kind kind, String step, List<String> details) {
     facts.add(
-        new GraphFact(kind, step, details, Origin.of(Source.CODE, "\"" + step + "\""), List.of()));
+        new GraphFact(kind, step, details, Origin.of(Channel.CODE, "\"" + step + "\""), List.of()));
   }
 
   private void inspect(RunnerApi.PTransform step, ProtoSteps steps, FunctionScanner scanner) {
@@ -192,12 +192,14 @@ public final class StagedGraph {
 
   private void checkNamedSteps(Declaration declaration, ProtoSteps steps) {
     Attribute<String> attribute =
-        declaration.intent() == Intent.HOT_KEYS ? Attribute.HOT_KEY_STEPS : Attribute.FAN_OUT_STEPS;
-    List<Declared<String>> names = new Declarations(List.of(declaration)).each(attribute);
+        declaration.intent() == IntentKind.HOT_KEYS
+            ? Attribute.HOT_KEY_STEPS
+            : Attribute.FAN_OUT_STEPS;
+    List<AttributeValue<String>> names = new Declarations(List.of(declaration)).each(attribute);
     if (names.isEmpty()) {
       addNotWired(declaration.origin());
     }
-    for (Declared<String> name : names) {
+    for (AttributeValue<String> name : names) {
       RunnerApi.PTransform step = steps.named(name.value().strip());
       if (step == null ? !name.origin().isInherited() : !isWired(declaration, step, steps)) {
         addNotWired(name.origin());
@@ -207,7 +209,7 @@ public final class StagedGraph {
 
   private static boolean isWired(
       Declaration declaration, RunnerApi.PTransform step, ProtoSteps steps) {
-    if (declaration.intent() != Intent.HOT_KEYS) {
+    if (declaration.intent() != IntentKind.HOT_KEYS) {
       return steps.endsFusion(step);
     }
     Optional<Integer> fanout = HotKeyFanout.declaredFanout(declaration);

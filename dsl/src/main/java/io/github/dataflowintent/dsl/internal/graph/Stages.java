@@ -3,10 +3,10 @@ package io.github.dataflowintent.dsl.internal.graph;
 import static java.util.Objects.requireNonNull;
 
 import io.github.dataflowintent.engine.model.AnnotatedClass;
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.GraphFact;
-import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.Source;
 import io.github.dataflowintent.engine.plan.GraphPlan;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -171,7 +171,7 @@ final class Stages {
       for (Step leaf : stage.leaves) {
         for (Step step = leaf; step != null; step = step.parent) {
           step.marks.stream()
-              .filter(mark -> mark.declared().has(Intent.MAX_CONCURRENCY))
+              .filter(mark -> mark.declared().has(IntentKind.MAX_CONCURRENCY))
               .forEach(mark -> limited.add(mark.owner()));
         }
       }
@@ -188,7 +188,7 @@ final class Stages {
                     GraphFact.Kind.HINTS_OF_LIMITED_STEP,
                     owner.simpleName(),
                     List.copyOf(all),
-                    Origin.of(Source.CODE, owner.simpleName()),
+                    Origin.of(Channel.CODE, owner.simpleName()),
                     List.of(owner.name()))));
     return facts;
   }

@@ -2,11 +2,11 @@ package io.github.dataflowintent.dsl.internal.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.ClassKind;
 import io.github.dataflowintent.engine.model.GraphFact;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.Source;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -124,7 +124,7 @@ final class Step {
   }
 
   GraphFact fact(GraphFact.Kind kind, List<String> details) {
-    return fact(kind, details, Origin.of(Source.CODE, "\"" + name() + "\""));
+    return fact(kind, details, Origin.of(Channel.CODE, "\"" + name() + "\""));
   }
 
   GraphFact fact(GraphFact.Kind kind, List<String> details, Origin cause) {

@@ -1,10 +1,10 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
 import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.AttributeValue;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Declaration;
 import io.github.dataflowintent.engine.model.Declarations;
-import io.github.dataflowintent.engine.model.Declared;
 import io.github.dataflowintent.engine.model.GraphFact;
 import io.github.dataflowintent.engine.model.Origin;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ record Target(Step step, Declaration declaration, Origin cause) {
       }
     }
     for (Declaration declaration : pipeline.all()) {
-      for (Declared<String> name : new Declarations(List.of(declaration)).each(names)) {
+      for (AttributeValue<String> name : new Declarations(List.of(declaration)).each(names)) {
         Step step = byName.getOrDefault(name.value(), byName.get(name.value().strip()));
         if (step != null) {
           targets.add(new Target(step, declaration, name.origin()));

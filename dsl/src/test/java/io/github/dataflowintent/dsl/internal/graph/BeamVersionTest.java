@@ -3,7 +3,7 @@ package io.github.dataflowintent.dsl.internal.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.dataflowintent.engine.finding.Finding;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.Sdk;
 import io.github.dataflowintent.engine.rules.Engine;
@@ -16,8 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class BeamVersionTest {
   private static List<Finding> check(String version) {
     return Engine.judge(
-            JobDescription.EMPTY.with(new Sdk(BeamVersion.minorOf(version), Set.of())),
-            Moment.BUILD)
+            JobInputs.EMPTY.with(new Sdk(BeamVersion.minorOf(version), Set.of())), Moment.BUILD)
         .findings();
   }
 

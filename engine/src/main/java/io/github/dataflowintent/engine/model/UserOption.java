@@ -10,20 +10,20 @@ import java.util.List;
  * @param defaulted whether Beam supplies a value when the launch does not
  * @param valueProvider whether a classic template can leave its value until later
  */
-public record OwnOption(
+public record UserOption(
     String name,
     OptionType type,
     boolean required,
     List<String> groups,
     boolean defaulted,
     boolean valueProvider) {
-  public OwnOption {
+  public UserOption {
     groups = List.copyOf(groups);
   }
 
   /** Returns this option without its need for a value. */
-  public OwnOption optional() {
-    return new OwnOption(name, type, false, List.of(), true, valueProvider);
+  public UserOption optional() {
+    return new UserOption(name, type, false, List.of(), true, valueProvider);
   }
 
   /**

@@ -3,8 +3,8 @@ package io.github.dataflowintent.engine.finding;
 import com.google.errorprone.annotations.CheckReturnValue;
 import com.google.errorprone.annotations.FormatMethod;
 import io.github.dataflowintent.engine.model.GraphFact;
-import io.github.dataflowintent.engine.model.Site;
-import io.github.dataflowintent.engine.model.Sourced;
+import io.github.dataflowintent.engine.model.HasOrigin;
+import io.github.dataflowintent.engine.model.Location;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what the rules find: {@code report(rule, at).problem(...).fix(...)}. */
-public final class Findings {
+public final class Reporter {
   /** Past this many, a rule's findings on flags are dropped. Nobody would read them. */
   private static final int MOST_FOR_A_RULE = 50;
 
@@ -29,14 +29,14 @@ public final class Findings {
 
   /** Starts a finding, which at compile time sits on {@code at}. */
   @CheckReturnValue
-  public Draft report(Rule rule, Sourced at) {
-    Site site = at.origin().site();
+  public Draft report(Rule rule, HasOrigin at) {
+    Location location = at.origin().location();
     // Variants count apart, so that what can be waived never crowds out what cannot.
     int count =
-        site == null
+        location == null
             ? counts.merge(rule.id() + rule.waivable() + rule.dataflowOnly(), 1, Integer::sum)
             : 1;
-    return new Draft(rule, at, site == null ? List.of() : List.of(site.owner()), count);
+    return new Draft(rule, at, location == null ? List.of() : List.of(location.owner()), count);
   }
 
   /** Starts a finding about a step of the graph. */
@@ -50,7 +50,7 @@ public final class Findings {
   }
 
   private static boolean isIntent(@Nullable Object value) {
-    return value instanceof Sourced sourced && sourced.origin().isIntent();
+    return value instanceof HasOrigin sourced && sourced.origin().isIntent();
   }
 
   private static String capitalized(String message) {
@@ -62,13 +62,13 @@ public final class Findings {
   /** A finding that still needs its words. */
   public final class Draft {
     private final Rule rule;
-    private final Sourced at;
+    private final HasOrigin at;
     private final List<String> classes;
     private final int count;
     private String message = "";
     private boolean aboutIntent;
 
-    private Draft(Rule rule, Sourced at, List<String> classes, int count) {
+    private Draft(Rule rule, HasOrigin at, List<String> classes, int count) {
       this.rule = rule;
       this.at = at;
       this.classes = classes;
@@ -79,7 +79,7 @@ public final class Findings {
     @CheckReturnValue
     @FormatMethod
     public Draft problem(String format, @Nullable Object... values) {
-      aboutIntent = isIntent(at) || Arrays.stream(values).anyMatch(Findings::isIntent);
+      aboutIntent = isIntent(at) || Arrays.stream(values).anyMatch(Reporter::isIntent);
       if (count <= MOST_FOR_A_RULE) {
         message =
             capitalized(String.format(Locale.ROOT, format, values))

@@ -3,9 +3,9 @@ package io.github.dataflowintent.engine.model;
 import java.util.List;
 
 /** A value for an option that the catalogue lacks. It may be a secret, so it never prints. */
-public sealed interface OwnValue extends Sourced {
+public sealed interface UserValue extends HasOrigin {
   /** Text from flags or configuration, one item for each time that it was given. */
-  record Written(List<String> texts, Origin origin) implements OwnValue {
+  record Written(List<String> texts, Origin origin) implements UserValue {
     public Written {
       texts = List.copyOf(texts);
     }
@@ -17,7 +17,7 @@ public sealed interface OwnValue extends Sourced {
   }
 
   /** An object from a generated setter. */
-  record Typed(Object value, Origin origin) implements OwnValue {
+  record Typed(Object value, Origin origin) implements UserValue {
     @Override
     public String toString() {
       return origin.toString();

@@ -28,7 +28,7 @@ import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /** The things that can be declared: one for each annotation. */
-public enum Intent {
+public enum IntentKind {
   BATCH(Batch.class),
   STREAMING(Streaming.class),
   COST_OPTIMIZED(CostOptimized.class),
@@ -55,7 +55,7 @@ public enum Intent {
 
   private final Class<? extends Annotation> annotation;
 
-  Intent(Class<? extends Annotation> annotation) {
+  IntentKind(Class<? extends Annotation> annotation) {
     this.annotation = annotation;
   }
 
@@ -64,14 +64,14 @@ public enum Intent {
   }
 
   /** Returns whether a superclass hands this down past what its subclasses declare. */
-  public boolean isInheritedPast(Collection<Intent> nearer) {
+  public boolean isInheritedPast(Collection<IntentKind> nearer) {
     boolean mode = this == BATCH || this == STREAMING;
     return mode ? !nearer.contains(BATCH) && !nearer.contains(STREAMING) : !nearer.contains(this);
   }
 
   /** Returns the intent whose annotation has this qualified name, if one has. */
-  public static @Nullable Intent named(String annotationName) {
-    for (Intent intent : values()) {
+  public static @Nullable IntentKind named(String annotationName) {
+    for (IntentKind intent : values()) {
       if (intent.annotation.getName().equals(annotationName)) {
         return intent;
       }

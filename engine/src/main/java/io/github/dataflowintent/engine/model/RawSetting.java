@@ -1,7 +1,7 @@
 package io.github.dataflowintent.engine.model;
 
 /** A value as the user gave it, before it is checked. The key's entry is set only for one label. */
-public record Input(Key key, String value, Origin origin) {
+public record RawSetting(Key key, String value, Origin origin) {
   /** Returns whether this is a flag with no equals sign, which Beam reads as {@code true}. */
   public boolean isBare() {
     return origin.value().isEmpty() && value.equals("true");

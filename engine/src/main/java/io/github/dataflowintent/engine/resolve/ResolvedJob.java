@@ -5,18 +5,18 @@ import static java.util.Objects.requireNonNull;
 import io.github.dataflowintent.engine.catalog.Machine;
 import io.github.dataflowintent.engine.catalog.Series;
 import io.github.dataflowintent.engine.model.Accelerator;
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Declarations;
 import io.github.dataflowintent.engine.model.GraphFact;
-import io.github.dataflowintent.engine.model.JobDescription;
+import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.OwnValue;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Source;
 import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.model.UserValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,13 +28,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param intended what the intent asked for, before any other source had its say
  */
-public record Job(
-    JobDescription description,
+public record ResolvedJob(
+    JobInputs inputs,
     Moment moment,
     Mode mode,
     Settings settings,
     List<Setting> intended,
-    Map<String, OwnValue> own) {
+    Map<String, UserValue> userValues) {
   /** Each turns Runner v2 on, and the Dataflow runner adds them all to {@code use_runner_v2}. */
   public static final List<String> RUNNER_V2_ALIASES =
       List.of("use_unified_worker", "beam_fn_api", "use_portable_job_submission");
@@ -53,7 +53,7 @@ public record Job(
       List.of("disable_portable_runner", "enable_streaming_java_runner");
 
   public Declarations intent() {
-    return description.intent();
+    return inputs.intent();
   }
 
   /** Returns whether every option is known, so that one that is missing will stay missing. */
@@ -159,14 +159,14 @@ public record Job(
 
   private @Nullable Setting runnerV2ForOtherReasons() {
     // Beam itself turns Runner v2 on for a step from another language, or one that it upgrades.
-    List<GraphFact> foreign = description.facts(GraphFact.Kind.CROSS_LANGUAGE);
+    List<GraphFact> foreign = inputs.facts(GraphFact.Kind.CROSS_LANGUAGE);
     String cause =
         !foreign.isEmpty()
             ? "the cross-language step " + foreign.get(0).cause()
-            : own().containsKey("transformsToOverride") ? "--transformsToOverride" : null;
+            : userValues().containsKey("transformsToOverride") ? "--transformsToOverride" : null;
     return cause == null
         ? either(experiment(RUNNER_V2_ALIASES), ifUnderstood(PORTABLE_ON))
-        : Setting.given(Keys.RUNNER_V2, "", Origin.of(Source.CODE, cause));
+        : Setting.given(Keys.RUNNER_V2, "", Origin.of(Channel.CODE, cause));
   }
 
   public @Nullable Setting runnerV2Off() {
@@ -174,7 +174,7 @@ public record Job(
   }
 
   private @Nullable Setting ifUnderstood(List<String> portableNames) {
-    return description.sdk().isAtLeast(PORTABLE_NAMES_SINCE) ? experiment(portableNames) : null;
+    return inputs.sdk().isAtLeast(PORTABLE_NAMES_SINCE) ? experiment(portableNames) : null;
   }
 
   /** Returns whether the Beam version decides which runner this job asks for. */
@@ -251,7 +251,7 @@ public record Job(
 
   public List<Setting> stepHints() {
     List<Setting> hints = new ArrayList<>();
-    for (ClassIntent step : description.steps()) {
+    for (ClassIntent step : inputs.steps()) {
       hints.addAll(DeclaredHints.of(step.declared()));
     }
     return hints;
@@ -260,7 +260,7 @@ public record Job(
   /** Returns the step's own hints, and once the graph is known those of the steps fused to it. */
   public List<Setting> hintsAround(ClassIntent step) {
     List<Setting> hints = DeclaredHints.of(step.declared());
-    for (GraphFact fact : description.facts(GraphFact.Kind.HINTS_OF_LIMITED_STEP)) {
+    for (GraphFact fact : inputs.facts(GraphFact.Kind.HINTS_OF_LIMITED_STEP)) {
       if (fact.classes().contains(step.owner().name())) {
         hints.addAll(hintsIn(fact));
       }
@@ -279,7 +279,7 @@ public record Job(
   public List<Setting> allHints() {
     List<Setting> hints = pipelineHints();
     hints.addAll(stepHints());
-    for (GraphFact fact : description.facts(GraphFact.Kind.HINTS_SET_BY_HAND)) {
+    for (GraphFact fact : inputs.facts(GraphFact.Kind.HINTS_SET_BY_HAND)) {
       hints.addAll(hintsIn(fact));
     }
     return hints;
@@ -295,7 +295,7 @@ public record Job(
                 Key.hint(parts[0]),
                 parts[1],
                 new Origin(
-                    Source.CODE,
+                    Channel.CODE,
                     "the hint " + parts[0] + "=",
                     parts[1],
                     " on " + fact.cause(),

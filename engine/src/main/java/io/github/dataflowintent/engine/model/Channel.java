@@ -1,7 +1,7 @@
 package io.github.dataflowintent.engine.model;
 
 /** The ways to say something about a job. */
-public enum Source {
+public enum Channel {
   ANNOTATION(0),
   /** A method of the DSL that mirrors an annotation. */
   INTENT_METHOD(0),
@@ -16,7 +16,7 @@ public enum Source {
 
   private final int precedence;
 
-  Source(int precedence) {
+  Channel(int precedence) {
     this.precedence = precedence;
   }
 

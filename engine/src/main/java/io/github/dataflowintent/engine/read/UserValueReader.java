@@ -2,14 +2,14 @@ package io.github.dataflowintent.engine.read;
 
 import static java.util.Objects.requireNonNull;
 
-import io.github.dataflowintent.engine.finding.Findings;
-import io.github.dataflowintent.engine.model.Input;
+import io.github.dataflowintent.engine.finding.Reporter;
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.OptionType;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.OwnOption;
-import io.github.dataflowintent.engine.model.OwnOptions;
-import io.github.dataflowintent.engine.model.OwnValue;
-import io.github.dataflowintent.engine.model.Source;
+import io.github.dataflowintent.engine.model.RawSetting;
+import io.github.dataflowintent.engine.model.UserOption;
+import io.github.dataflowintent.engine.model.UserOptions;
+import io.github.dataflowintent.engine.model.UserValue;
 import io.github.dataflowintent.engine.model.ValueType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,53 +19,53 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Checks and merges the values of the user's own options, without ever showing one. */
-final class OwnValues {
-  private final Map<String, OwnValue> byName = new HashMap<>();
-  private final OwnOptions options;
-  private final Findings out;
+final class UserValueReader {
+  private final Map<String, UserValue> byName = new HashMap<>();
+  private final UserOptions options;
+  private final Reporter out;
 
   /** The texts of each written value, which are copied into it only at the end. */
   private final Map<String, List<String>> texts = new HashMap<>();
 
-  OwnValues(OwnOptions options, Findings out) {
+  UserValueReader(UserOptions options, Reporter out) {
     this.options = options;
     this.out = out;
   }
 
-  Map<String, OwnValue> byName() {
-    Map<String, OwnValue> all = new HashMap<>(byName);
+  Map<String, UserValue> byName() {
+    Map<String, UserValue> all = new HashMap<>(byName);
     texts.forEach(
         (name, written) ->
             all.put(
-                name, new OwnValue.Written(written, requireNonNull(byName.get(name)).origin())));
+                name, new UserValue.Written(written, requireNonNull(byName.get(name)).origin())));
     return all;
   }
 
-  void putAll(Map<String, OwnValue> values) {
+  void putAll(Map<String, UserValue> values) {
     byName.putAll(values);
     texts.keySet().removeAll(values.keySet());
   }
 
   /** Reads one value. The option is null when its type is not known yet. */
-  void read(Input input, @Nullable OwnOption option) {
+  void read(RawSetting input, @Nullable UserOption option) {
     String name = input.key().option();
     Origin origin = OptionNames.hidden(input.origin());
-    if ((origin.source() == Source.FLAG || origin.isIntent())
+    if ((origin.channel() == Channel.FLAG || origin.isIntent())
         && FlagSyntax.holdsFlag(input.value(), options, true)) {
       FlagSyntax.reportJoined(InputRules.IN_VALUE, origin, name, out);
     }
     String value = option == null ? input.value() : clean(input, option, origin);
-    OwnValue earlier = byName.get(name);
-    Source source = origin.source();
-    if (earlier == null || earlier.origin().source().precedence() < source.precedence()) {
-      byName.put(name, new OwnValue.Written(List.of(), origin));
+    UserValue earlier = byName.get(name);
+    Channel channel = origin.channel();
+    if (earlier == null || earlier.origin().channel().precedence() < channel.precedence()) {
+      byName.put(name, new UserValue.Written(List.of(), origin));
       texts.put(name, new ArrayList<>(List.of(value)));
-    } else if (earlier.origin().source() == source && texts.containsKey(name)) {
+    } else if (earlier.origin().channel() == channel && texts.containsKey(name)) {
       repeat(name, value, option, origin);
     }
   }
 
-  private void repeat(String name, String value, @Nullable OwnOption option, Origin origin) {
+  private void repeat(String name, String value, @Nullable UserOption option, Origin origin) {
     List<String> written = requireNonNull(texts.get(name));
     if (option == null || option.type().list()) {
       written.add(value);
@@ -77,7 +77,7 @@ final class OwnValues {
   }
 
   /** Returns the value for Beam. A faulty one is reported, and stays as it is. */
-  private String clean(Input input, OwnOption option, Origin origin) {
+  private String clean(RawSetting input, UserOption option, Origin origin) {
     String value = input.value();
     OptionType type = option.type();
     boolean text = type.value() == ValueType.TEXT;

@@ -9,8 +9,8 @@ import com.palantir.javapoet.TypeSpec;
 import javax.lang.model.element.TypeElement;
 
 /** The source of the CDI bean that makes a builder injectable. */
-final class ProducerSource {
-  private ProducerSource() {}
+final class ProducerWriter {
+  private ProducerWriter() {}
 
   static TypeSpec.Builder of(TypeElement pipeline) {
     ClassName builder = Companions.builder(pipeline);

@@ -11,15 +11,15 @@ import java.util.TreeMap;
  * @param complete whether these are all there are, so that any other flag is a mistake
  * @param takenOver those with the name of one of Beam's whose value plainly means something else
  */
-public record OwnOptions(Map<String, OwnOption> byName, boolean complete, Set<String> takenOver) {
-  public static final OwnOptions UNKNOWN = new OwnOptions(Map.of(), false);
+public record UserOptions(Map<String, UserOption> byName, boolean complete, Set<String> takenOver) {
+  public static final UserOptions UNKNOWN = new UserOptions(Map.of(), false);
 
-  public OwnOptions {
+  public UserOptions {
     byName = Collections.unmodifiableMap(new TreeMap<>(byName));
     takenOver = Set.copyOf(takenOver);
   }
 
-  public OwnOptions(Map<String, OwnOption> byName, boolean complete) {
+  public UserOptions(Map<String, UserOption> byName, boolean complete) {
     this(byName, complete, Set.of());
   }
 }

@@ -2,9 +2,9 @@ package io.github.dataflowintent.dsl.internal.beam;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.dataflowintent.engine.finding.RefusedException;
-import io.github.dataflowintent.engine.model.OwnOption;
-import io.github.dataflowintent.engine.model.OwnValue;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.model.UserOption;
+import io.github.dataflowintent.engine.model.UserValue;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -12,19 +12,19 @@ import java.util.TreeMap;
 import org.apache.beam.sdk.options.ValueProvider;
 
 /** Writes the values of the user's own options as the text that Beam's parser reads back. */
-public final class OwnTexts {
-  private OwnTexts() {}
+public final class UserTexts {
+  private UserTexts() {}
 
   /** Returns one text for each option that has a value. */
-  public static Map<String, String> of(Job job) {
+  public static Map<String, String> of(ResolvedJob job) {
     Map<String, String> texts = new TreeMap<>();
-    job.own()
+    job.userValues()
         .forEach(
             (name, value) -> {
-              if (value instanceof OwnValue.Written written) {
+              if (value instanceof UserValue.Written written) {
                 texts.put(name, String.join(",", written.texts()));
-              } else if (value instanceof OwnValue.Typed typed) {
-                OwnOption option = job.description().own().byName().get(name);
+              } else if (value instanceof UserValue.Typed typed) {
+                UserOption option = job.inputs().userOptions().byName().get(name);
                 texts.put(name, text(name, typed.value(), option != null && option.type().list()));
               }
             });

@@ -1,7 +1,7 @@
 package io.github.dataflowintent.engine.model;
 
 /** The value of one attribute of a declaration; for an array, one element. */
-public record Declared<T>(String attribute, T value, Origin origin) implements Sourced {
+public record AttributeValue<T>(String attribute, T value, Origin origin) implements HasOrigin {
   /** Returns whether the value can be acted on: not blank, and not a number of zero or less. */
   public boolean isUsable() {
     if (value instanceof Number number) {

@@ -1,7 +1,7 @@
 package io.github.dataflowintent.engine.rules;
 
 import io.github.dataflowintent.engine.finding.Docs;
-import io.github.dataflowintent.engine.finding.Findings;
+import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.finding.Violation;
@@ -9,11 +9,11 @@ import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.OwnOption;
-import io.github.dataflowintent.engine.model.OwnOptions;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.model.UserOption;
+import io.github.dataflowintent.engine.model.UserOptions;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -23,19 +23,19 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** The user's own options: those that are required, and those that share a name with Beam's. */
-final class OwnOptionRules {
+final class UserOptionRules {
   static final RuleSet RULES = new RuleSet("Your own options");
 
   private static final Rule REQUIRED = RULES.error("option-required", Docs.DSL);
 
   private static final Rule SHARED = RULES.warning("option-shared", Docs.DSL);
 
-  private OwnOptionRules() {}
+  private UserOptionRules() {}
 
   /**
    * Returns the options that the user declares too, and whose values are not of Dataflow's form.
    */
-  static Set<String> takenOver(OwnOptions own, List<Violation> found) {
+  static Set<String> takenOver(UserOptions own, List<Violation> found) {
     Set<String> names = new HashSet<>();
     for (Violation violation : found) {
       if (violation.rule().dataflowOnly()
@@ -50,8 +50,8 @@ final class OwnOptionRules {
     return names;
   }
 
-  static void check(Job job, Findings out) {
-    for (String name : new TreeSet<>(job.description().own().takenOver())) {
+  static void check(ResolvedJob job, Reporter out) {
+    for (String name : new TreeSet<>(job.inputs().userOptions().takenOver())) {
       if (!job.isOffDataflow()) {
         out.report(SHARED, Origin.flag(name, ""))
             .problem(
@@ -64,8 +64,8 @@ final class OwnOptionRules {
     if (!job.isLaunch() || job.moment() == Moment.RUN) {
       return;
     }
-    Map<String, List<OwnOption>> groups = new TreeMap<>();
-    for (OwnOption option : job.description().own().byName().values()) {
+    Map<String, List<UserOption>> groups = new TreeMap<>();
+    for (UserOption option : job.inputs().userOptions().byName().values()) {
       for (String group : option.groups()) {
         groups.computeIfAbsent(group, unused -> new ArrayList<>()).add(option);
       }
@@ -75,9 +75,9 @@ final class OwnOptionRules {
             .fix("Add --%s=<value>.", option.name());
       }
     }
-    for (List<OwnOption> group : groups.values()) {
+    for (List<UserOption> group : groups.values()) {
       if (group.stream().noneMatch(option -> hasValue(option, job))) {
-        List<String> names = group.stream().map(OwnOption::name).toList();
+        List<String> names = group.stream().map(UserOption::name).toList();
         out.report(REQUIRED, Origin.flag(names.get(0), ""))
             .problem("One of the options %s is required, and none has a value.", Text.list(names))
             .fix("Add --%s=<value>, or another of them.", names.get(0));
@@ -85,11 +85,14 @@ final class OwnOptionRules {
     }
   }
 
-  private static boolean hasValue(OwnOption option, Job job) {
+  private static boolean hasValue(UserOption option, ResolvedJob job) {
     boolean leftToTemplate = option.valueProvider() && job.get(Keys.TEMPLATE_LOCATION) != null;
     boolean beams =
         job.settings().has(Key.of(option.name()))
             || !job.settings().entries(option.name()).isEmpty();
-    return option.defaulted() || leftToTemplate || beams || job.own().containsKey(option.name());
+    return option.defaulted()
+        || leftToTemplate
+        || beams
+        || job.userValues().containsKey(option.name());
   }
 }

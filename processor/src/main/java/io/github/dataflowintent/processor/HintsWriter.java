@@ -12,8 +12,8 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 
 /** The source of a {@code <Step>Hints}. */
-final class HintsSource {
-  private HintsSource() {}
+final class HintsWriter {
+  private HintsWriter() {}
 
   static TypeSpec.Builder of(TypeElement step, List<Setting> hints) {
     CodeBlock.Builder chain = CodeBlock.builder().add("$T.create()", KnownTypes.RESOURCE_HINTS);

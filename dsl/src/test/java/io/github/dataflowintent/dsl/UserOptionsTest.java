@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The user's own options: passed through, checked, and never shown. */
-public class OwnOptionsTest {
+public class UserOptionsTest {
   private static final String SECRET = "hunter2";
   private static final DataflowJob JOB = DataflowJob.batch().usesOptions(Options.class);
 

@@ -10,12 +10,12 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import io.github.dataflowintent.engine.model.Attribute;
-import io.github.dataflowintent.engine.model.Intent;
+import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.OptionType;
 import io.github.dataflowintent.engine.model.ValueType;
-import io.github.dataflowintent.engine.resolve.Job;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -27,7 +27,7 @@ import javax.lang.model.element.Modifier;
  * The source of a {@code <Class>OptionsBuilder}. It holds names and types but none of the user's
  * text: the builder reads the intent from the class when it is created.
  */
-final class BuilderSource {
+final class BuilderWriter {
   private static final List<String> OWN_METHODS =
       List.of("create", "fromArgs", "build", "zone", "machineType", "maxWorkers", "update");
   private static final String RETURNS = "@return a new builder";
@@ -37,7 +37,7 @@ final class BuilderSource {
   private final Set<String> takenNames;
   private final TypeSpec.Builder type;
 
-  BuilderSource(Subject.Pipeline pipeline, Set<String> inheritedMethodNames) {
+  BuilderWriter(Subject.Pipeline pipeline, Set<String> inheritedMethodNames) {
     this.pipeline = pipeline;
     this.self = Companions.builder(pipeline.type());
     this.takenNames = new HashSet<>(inheritedMethodNames);
@@ -45,7 +45,7 @@ final class BuilderSource {
     this.type = Companions.start(self, pipeline.type());
   }
 
-  TypeSpec.Builder of(Job job) {
+  TypeSpec.Builder of(ResolvedJob job) {
     type.addJavadoc(
             "Builds the options for {@code $L}. Each call returns a new builder.\n",
             pipeline.type().getSimpleName())
@@ -68,7 +68,7 @@ final class BuilderSource {
               .addCode("return withUpdate();\n")
               .build());
     }
-    for (UserOptions.Property property : pipeline.options().properties()) {
+    for (OptionsType.Property property : pipeline.options().properties()) {
       OptionType kind = property.option().type();
       boolean plainValue = !kind.list() && kind.value() != ValueType.OTHER;
       if (!property.isBeams() || (plainValue && !ruledOut.contains(Key.of(property.name())))) {
@@ -80,12 +80,12 @@ final class BuilderSource {
   }
 
   /** Returns the options that would contradict the job's intent, whatever their value. */
-  private static Set<Key> ruledOut(Job job) {
+  private static Set<Key> ruledOut(ResolvedJob job) {
     Set<Key> keys = new HashSet<>();
     if (job.flexRs() != null) {
       keys.addAll(List.of(Keys.WORKER_ZONE, Keys.LEGACY_ZONE));
     }
-    if (job.intent().has(Intent.MIN_RESOURCES) || job.on(Keys.PRIME) != null) {
+    if (job.intent().has(IntentKind.MIN_RESOURCES) || job.on(Keys.PRIME) != null) {
       keys.add(Keys.MACHINE_TYPE);
     }
     if (job.intent().get(Attribute.FIXED_WORKERS) != null) {
@@ -133,7 +133,7 @@ final class BuilderSource {
             .build());
   }
 
-  private void addSetters(UserOptions.Property property) {
+  private void addSetters(OptionsType.Property property) {
     String name = property.name();
     if (takenNames.contains(name) || !SourceVersion.isName(name)) {
       name = "set" + capitalized(name);

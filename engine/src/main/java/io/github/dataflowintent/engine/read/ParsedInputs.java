@@ -1,7 +1,7 @@
 package io.github.dataflowintent.engine.read;
 
-import io.github.dataflowintent.engine.model.OwnValue;
 import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.model.UserValue;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -11,11 +11,11 @@ import java.util.TreeMap;
  * The well-formed values that the user gave outright, from every source.
  *
  * @param settings not yet merged: a key can appear once for each source
- * @param own the values for options that the catalogue lacks, already merged
+ * @param userValues the values for options that the catalogue lacks, already merged
  */
-public record Given(List<Setting> settings, Map<String, OwnValue> own) {
-  public Given {
+public record ParsedInputs(List<Setting> settings, Map<String, UserValue> userValues) {
+  public ParsedInputs {
     settings = List.copyOf(settings);
-    own = Collections.unmodifiableMap(new TreeMap<>(own));
+    userValues = Collections.unmodifiableMap(new TreeMap<>(userValues));
   }
 }

@@ -10,5 +10,5 @@ import org.jspecify.annotations.Nullable;
  * @param index the position in an array attribute, or -1
  * @param inherited whether the annotation is written on a superclass of the owner
  */
-public record Site(
-    String owner, Intent intent, @Nullable String attribute, int index, boolean inherited) {}
+public record Location(
+    String owner, IntentKind intent, @Nullable String attribute, int index, boolean inherited) {}

@@ -14,80 +14,86 @@ import org.jspecify.annotations.Nullable;
  * @param intent its annotations, and calls of intent methods
  * @param steps annotated step classes: those nested in the pipeline class, and those in the graph
  */
-public record JobDescription(
+public record JobInputs(
     @Nullable ClassIntent pipeline,
     Declarations intent,
     List<ClassIntent> steps,
-    OwnOptions own,
-    Launch launch,
+    UserOptions userOptions,
+    LaunchInputs launch,
     GraphFacts graph,
     Sdk sdk) {
-  public static final JobDescription EMPTY =
-      new JobDescription(
+  public static final JobInputs EMPTY =
+      new JobInputs(
           null,
           Declarations.NONE,
           List.of(),
-          OwnOptions.UNKNOWN,
-          Launch.NONE,
+          UserOptions.UNKNOWN,
+          LaunchInputs.NONE,
           GraphFacts.NONE,
           Sdk.UNKNOWN);
 
-  public JobDescription {
+  public JobInputs {
     steps = List.copyOf(steps);
   }
 
-  public static JobDescription of(ClassIntent pipeline, List<ClassIntent> nestedSteps) {
-    return new JobDescription(
+  public static JobInputs of(ClassIntent pipeline, List<ClassIntent> nestedSteps) {
+    return new JobInputs(
         pipeline,
         pipeline.declared(),
         nestedSteps,
-        OwnOptions.UNKNOWN,
-        Launch.NONE,
+        UserOptions.UNKNOWN,
+        LaunchInputs.NONE,
         GraphFacts.NONE,
         Sdk.UNKNOWN);
   }
 
-  public JobDescription plus(Declaration declaration) {
+  public JobInputs plus(Declaration declaration) {
     return with(intent.plus(declaration));
   }
 
-  public JobDescription with(Declarations newIntent) {
-    return new JobDescription(pipeline, newIntent, steps, own, launch, graph, sdk);
+  public JobInputs with(Declarations newIntent) {
+    return new JobInputs(pipeline, newIntent, steps, userOptions, launch, graph, sdk);
   }
 
-  public JobDescription with(OwnOptions newOwn) {
-    return new JobDescription(pipeline, intent, steps, newOwn, launch, graph, sdk);
+  public JobInputs with(UserOptions newOptions) {
+    return new JobInputs(pipeline, intent, steps, newOptions, launch, graph, sdk);
   }
 
-  public JobDescription with(Launch newLaunch) {
-    return new JobDescription(pipeline, intent, steps, own, newLaunch, graph, sdk);
+  public JobInputs with(LaunchInputs newLaunch) {
+    return new JobInputs(pipeline, intent, steps, userOptions, newLaunch, graph, sdk);
   }
 
-  public JobDescription with(Sdk newSdk) {
-    return new JobDescription(pipeline, intent, steps, own, launch, graph, newSdk);
+  public JobInputs with(Sdk newSdk) {
+    return new JobInputs(pipeline, intent, steps, userOptions, launch, graph, newSdk);
   }
 
   /** Adds step classes, each once, and what was seen in the graph. */
-  public JobDescription withGraph(List<ClassIntent> moreSteps, List<GraphFact> facts) {
+  public JobInputs withGraph(List<ClassIntent> moreSteps, List<GraphFact> facts) {
     Map<String, ClassIntent> byName = new LinkedHashMap<>();
     Stream.concat(steps.stream(), moreSteps.stream())
         .forEach(step -> byName.putIfAbsent(step.owner().name(), step));
-    return new JobDescription(
-        pipeline, intent, List.copyOf(byName.values()), own, launch, GraphFacts.of(facts), sdk);
+    return new JobInputs(
+        pipeline,
+        intent,
+        List.copyOf(byName.values()),
+        userOptions,
+        launch,
+        GraphFacts.of(facts),
+        sdk);
   }
 
   /**
    * Leaves out the steps that are nested in a superclass and not among these. A subclass may well
    * use only some of them.
    */
-  public JobDescription inheritingOnly(List<ClassIntent> applied) {
+  public JobInputs inheritingOnly(List<ClassIntent> applied) {
     String nested = pipeline == null ? "" : pipeline.owner().name() + "$";
     Set<ClassIntent> used = Set.copyOf(applied);
     List<ClassIntent> kept =
         steps.stream()
             .filter(step -> step.owner().name().startsWith(nested) || used.contains(step))
             .toList();
-    return new JobDescription(pipeline, intent, kept, own, launch, graph, sdk);
+    return new JobInputs(pipeline, intent, kept, userOptions, launch, graph, sdk);
   }
 
   /** Returns the pipeline class's simple name, if there is such a class. */

@@ -4,8 +4,8 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import io.github.dataflowintent.engine.catalog.BeamOptions;
 import io.github.dataflowintent.engine.finding.Finding;
-import io.github.dataflowintent.engine.model.OwnOption;
-import io.github.dataflowintent.engine.model.OwnOptions;
+import io.github.dataflowintent.engine.model.UserOption;
+import io.github.dataflowintent.engine.model.UserOptions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
  * @param faults why Beam would refuse the interface
  * @param warnings what javac would say of generated code that names these types
  */
-record UserOptions(
+record OptionsType(
     ClassName type, List<Property> properties, List<Finding> faults, Set<String> warnings) {
 
-  static final UserOptions NONE =
-      new UserOptions(KnownTypes.DATAFLOW_OPTIONS, List.of(), List.of(), Set.of());
+  static final OptionsType NONE =
+      new OptionsType(KnownTypes.DATAFLOW_OPTIONS, List.of(), List.of(), Set.of());
 
   /**
    * One getter with its setter.
@@ -34,7 +34,7 @@ record UserOptions(
    * @param defaultValue from {@code @Default}: null without one, and empty when a factory makes it
    */
   record Property(
-      OwnOption option,
+      UserOption option,
       TypeName type,
       @Nullable TypeName provided,
       String description,
@@ -51,11 +51,11 @@ record UserOptions(
     }
   }
 
-  OwnOptions asOwnOptions() {
-    Map<String, OwnOption> byName = new HashMap<>();
+  UserOptions asUserOptions() {
+    Map<String, UserOption> byName = new HashMap<>();
     for (Property property : properties) {
       byName.put(property.name(), property.option());
     }
-    return new OwnOptions(byName, false);
+    return new UserOptions(byName, false);
   }
 }
