@@ -35,6 +35,7 @@
     <module>dsl</module>
     <module>processor</module>
     <module>samples</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>
@@ -66,7 +67,19 @@
       </dependency>
       <dependency>
         <groupId>io.github.dataflowintent</groupId>
+        <artifactId>dataflow-intent-engine</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>io.github.dataflowintent</groupId>
         <artifactId>dataflow-intent-dsl</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>io.github.dataflowintent</groupId>
+        <artifactId>dataflow-intent-processor</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
       </dependency>
@@ -116,6 +129,11 @@
         <groupId>org.assertj</groupId>
         <artifactId>assertj-core</artifactId>
         <version>3.27.7</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.testing.compile</groupId>
+        <artifactId>compile-testing</artifactId>
+        <version>0.24.0</version>
       </dependency>
       <dependency>
         <groupId>net.jqwik</groupId>

@@ -41,12 +41,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>io.github.dataflowintent</groupId>
-      <artifactId>dataflow-intent-dsl</artifactId>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.apache.beam</groupId>
       <artifactId>beam-sdks-java-core</artifactId>
       <scope>test</scope>
@@ -69,7 +63,6 @@
     <dependency>
       <groupId>com.google.testing.compile</groupId>
       <artifactId>compile-testing</artifactId>
-      <version>0.24.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -84,12 +77,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.apache.maven.shared</groupId>
-      <artifactId>maven-invoker</artifactId>
-      <version>3.3.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>
@@ -97,11 +84,6 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -153,89 +135,21 @@
         </executions>
       </plugin>
       <plugin>
-        <!-- Stages the packaged jars for the consumer builds, apart from the developer's repository. -->
-        <artifactId>maven-invoker-plugin</artifactId>
-        <configuration>
-          <localRepositoryPath>${project.build.directory}/consumer-repository</localRepositoryPath>
-          <skipInstallation>${skipTests}</skipInstallation>
-        </configuration>
+        <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>
+            <id>test-support</id>
             <goals>
-              <goal>install</goal>
+              <goal>test-jar</goal>
             </goals>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.4</version>
-        <configuration>
-          <environmentVariables>
-            <NO_GCE_CHECK>true</NO_GCE_CHECK>
-          </environmentVariables>
-          <systemPropertyVariables>
-            <maven.home>${maven.home}</maven.home>
-            <developer.repository>${settings.localRepository}</developer.repository>
-            <project.version>${project.version}</project.version>
-          </systemPropertyVariables>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
+            <configuration>
+              <includes>
+                <include>**/testing/**</include>
+              </includes>
+            </configuration>
           </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <profile>
-      <id>benchmark</id>
-      <properties>
-        <benchmarks>compile launch wiring growth</benchmarks>
-      </properties>
-      <dependencies>
-        <dependency>
-          <groupId>com.google.auto.value</groupId>
-          <artifactId>auto-value</artifactId>
-          <version>1.11.1</version>
-          <scope>test</scope>
-        </dependency>
-        <dependency>
-          <groupId>com.google.auto.value</groupId>
-          <artifactId>auto-value-annotations</artifactId>
-          <version>1.11.1</version>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>package</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <classpathScope>test</classpathScope>
-                  <commandlineArgs>-Dproject.version=${project.version} -Dorg.slf4j.simpleLogger.defaultLogLevel=error -classpath %classpath io.github.dataflowintent.processor.benchmark.Benchmarks ${benchmarks}</commandlineArgs>
-                  <environmentVariables>
-                    <NO_GCE_CHECK>true</NO_GCE_CHECK>
-                  </environmentVariables>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

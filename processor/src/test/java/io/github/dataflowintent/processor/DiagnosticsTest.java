@@ -3,6 +3,7 @@ package io.github.dataflowintent.processor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.testing.compile.Compilation;
+import io.github.dataflowintent.processor.testing.Sources;
 import java.io.File;
 import java.util.List;
 import java.util.stream.Stream;

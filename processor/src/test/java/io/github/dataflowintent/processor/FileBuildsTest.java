@@ -3,6 +3,7 @@ package io.github.dataflowintent.processor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.dataflowintent.processor.testing.Sources;
 import java.io.File;
 import java.io.IOException;
 import java.io.StringWriter;

@@ -3,6 +3,7 @@ package io.github.dataflowintent.processor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.github.dataflowintent.processor.testing.Sources;
 import java.util.List;
 import javax.tools.JavaFileObject;
 import org.apache.beam.sdk.options.PipelineOptions;

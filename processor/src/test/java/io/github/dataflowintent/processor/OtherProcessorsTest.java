@@ -3,6 +3,7 @@ package io.github.dataflowintent.processor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.testing.compile.Compilation;
+import io.github.dataflowintent.processor.testing.Sources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;

@@ -1,0 +1,96 @@
+package io.github.dataflowintent.integration;
+
+import static com.tngtech.archunit.core.domain.properties.CanBeAnnotated.Predicates.annotatedWith;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.regex.Pattern;
+import org.apache.beam.sdk.annotations.Internal;
+import org.junit.jupiter.api.Test;
+
+/** The lines between modules and packages that docs/architecture.md draws. */
+class ArchitectureTest {
+  private static final String ROOT = "io.github.dataflowintent";
+  private static final JavaClasses CODE =
+      new ClassFileImporter()
+          .withImportOption(
+              location ->
+                  !location.matches(
+                      Pattern.compile(".*(/test-classes/|-tests\\.jar|/javapoet/).*")))
+          .importPackages(ROOT);
+
+  private static void forbid(String from, String... to) {
+    noClasses()
+        .that()
+        .resideInAPackage(ROOT + from)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(to)
+        .check(CODE);
+  }
+
+  @Test
+  void packagesFormNoCycle() {
+    slices().matching(ROOT + ".(**)").should().beFreeOfCycles().check(CODE);
+  }
+
+  @Test
+  void modulesDependOneWay() {
+    forbid(".engine..", ROOT + ".dsl..", ROOT + ".processor..");
+    forbid(".dsl..", ROOT + ".processor..", "javax.lang.model..");
+    forbid(".processor..", ROOT + ".dsl..", "org.apache.beam..");
+  }
+
+  @Test
+  void engineKnowsNeitherBeamNorTheCompilerNorTheNetwork() {
+    forbid(
+        ".engine..",
+        "org.apache.beam..",
+        "org.slf4j..",
+        "com.fasterxml..",
+        "javax..",
+        "java.net..");
+  }
+
+  @Test
+  void checkerNeedsOnlyTheEngine() {
+    classes()
+        .that()
+        .resideInAPackage("..internal.cli")
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            "..internal.cli", ROOT + ".engine..", "java..", "com.google.gson..", "org.jspecify..")
+        .check(CODE);
+  }
+
+  @Test
+  void onlyTheGraphPackageTouchesBeamsInternals() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..internal.graph")
+        .should()
+        .dependOnClassesThat(annotatedWith(Internal.class))
+        .orShould()
+        .accessTargetWhere(
+            DescribedPredicate.<JavaAccess<?>>describe(
+                "is @Internal", access -> access.getTarget().isAnnotatedWith(Internal.class)))
+        .check(CODE);
+  }
+
+  @Test
+  void onlyTheCdiPackageNeedsOptionalDependencies() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..internal.cdi")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.eclipse.microprofile..", "jakarta..", "..internal.cdi")
+        .check(CODE);
+  }
+}

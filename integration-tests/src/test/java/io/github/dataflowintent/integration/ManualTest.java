@@ -1,0 +1,68 @@
+package io.github.dataflowintent.integration;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.testing.compile.Compilation;
+import io.github.dataflowintent.processor.testing.Sources;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.tools.JavaFileObject;
+import org.junit.jupiter.api.Test;
+
+class ManualTest {
+  private static final Pattern CLASS =
+      Pattern.compile("^(?:public )?class (\\w+)", Pattern.MULTILINE);
+
+  @Test
+  void everyJavaSnippetCompiles() {
+    List<JavaFileObject> files = new ArrayList<>();
+    for (String page : Manual.pages()) {
+      for (String snippet : Manual.snippets(page, "java")) {
+        Matcher declared = CLASS.matcher(snippet);
+        String wrapper = "Snippet" + files.size();
+        files.add(
+            declared.find()
+                ? Sources.file("manual." + declared.group(1), snippet)
+                : Sources.file(
+                    "manual." + wrapper,
+                    "class " + wrapper + " { void run(String[] args) {\n" + snippet + "}}"));
+      }
+    }
+    Compilation compilation = Sources.javac().compile(files);
+    assertThat(files).hasSizeGreaterThan(5);
+    assertThat(compilation.errors()).isEmpty();
+    assertThat(compilation.warnings()).isEmpty();
+  }
+
+  @Test
+  void readmesErrorIsWhatJavacSays() {
+    Compilation compilation =
+        Sources.javac().compile(Sources.file("manual.Orders", Manual.invalidOrders()));
+    assertThat(Sources.messages(compilation.errors()))
+        .containsExactly("1: " + Manual.errorOfInvalidOrders());
+  }
+
+  @Test
+  void linksBetweenPagesLeadSomewhere() {
+    for (String page : Manual.pages()) {
+      Matcher link =
+          Pattern.compile("]\\((?!http)([^)#]*)(?:#([^)]+))?\\)").matcher(Manual.text(page));
+      while (link.find()) {
+        String target =
+            link.group(1).isEmpty() ? page : Path.of(page).resolveSibling(link.group(1)).toString();
+        List<String> anchors =
+            Manual.text(target)
+                .lines()
+                .filter(line -> line.startsWith("#"))
+                .map(Manual::anchor)
+                .toList();
+        if (link.group(2) != null) {
+          assertThat(anchors).as("%s in %s", link.group(), page).contains(link.group(2));
+        }
+      }
+    }
+  }
+}

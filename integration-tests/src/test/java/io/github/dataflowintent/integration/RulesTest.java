@@ -1,0 +1,135 @@
+package io.github.dataflowintent.integration;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import io.github.dataflowintent.dsl.Finding;
+import io.github.dataflowintent.dsl.Severity;
+import io.github.dataflowintent.engine.finding.Rule;
+import io.github.dataflowintent.engine.finding.RuleSet;
+import io.github.dataflowintent.engine.rules.Engine;
+import io.github.dataflowintent.engine.testing.Golden;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+/** Runs every rule's example, and holds {@code docs/rules.md} against what the examples print. */
+class RulesTest {
+  private static final Map<String, List<RuleCase.Found>> FAILING = new HashMap<>();
+  private static final String INTRODUCTION =
+      """
+      # Rules
+
+      Every rule, with an example and the finding that it draws. In an example, lines marked `-` draw the
+      finding and lines marked `+` clear it. Annotations stand on a class named `Job`.
+
+      An error stops the compile or the launch. A warning means that the job runs but costs more, risks more
+      or ignores a flag. A note reports a choice or gives mild advice. [Waivers](dsl.md#waivers) lift any rule
+      but those marked "not waivable", and no finding about a value that Beam's own parser refuses. An "ERROR for
+      Dataflow" is a warning [on other runners](dsl.md#findings).
+
+      The rules follow the linked pages of Google's documentation, as of late 2026, and the source of Beam
+      2.73.0. None was tried on the live service. A test writes this page from the examples that it runs.
+      """;
+
+  private static List<RuleCase.Found> failing(RuleCase example) {
+    return FAILING.computeIfAbsent(
+        example.id(),
+        id ->
+            example.findings(example.marked(" -")).stream()
+                .filter(found -> found.finding().rule().equals(id))
+                .toList());
+  }
+
+  @Test
+  void everyRuleHasOneExampleAndItsOwnId() {
+    for (RuleSet subject : Engine.ruleSets()) {
+      assertThat(RuleCase.of(subject))
+          .extracting(RuleCase::id)
+          .containsExactlyElementsOf(subject.rules().stream().map(Rule::id).toList());
+    }
+    assertThat(
+            Engine.ruleSets().stream().flatMap(subject -> subject.rules().stream()).map(Rule::id))
+        .doesNotHaveDuplicates();
+  }
+
+  @TestFactory
+  Stream<DynamicTest> exampleDrawsTheFindingAndItsNeighbourDoesNot() {
+    return Engine.ruleSets().stream()
+        .flatMap(subject -> RuleCase.of(subject).stream())
+        .filter(example -> !example.isProse())
+        .map(example -> dynamicTest(example.id(), () -> check(example)));
+  }
+
+  private static void check(RuleCase example) {
+    assertThat(failing(example)).as(example.id()).isNotEmpty();
+    String line = failing(example).get(0).line();
+    if (!line.isEmpty()) {
+      assertThat(line).as(example.id()).isIn(culprits(example));
+    }
+    assertThat(example.findings(example.marked(" +")))
+        .as(example.id())
+        .extracting(RuleCase.Found::finding)
+        .noneMatch(finding -> finding.rule().equals(example.id()))
+        .noneMatch(finding -> finding.severity() == Severity.ERROR);
+  }
+
+  /**
+   * A finding sits on the changed line, except where the fault is a promise that another breaks.
+   */
+  private static List<String> culprits(RuleCase example) {
+    List<String> promises =
+        example.marked(" ").stream()
+            .filter(line -> line.matches("@(MaxConcurrency|UsesOptions).*"))
+            .toList();
+    return !promises.isEmpty()
+        ? promises
+        : example.marked("-").isEmpty() ? example.marked(" ") : example.marked("-");
+  }
+
+  @Test
+  void manualListsEveryRuleAsItBehaves() throws IOException {
+    StringBuilder page = new StringBuilder(INTRODUCTION).append('\n');
+    for (RuleSet subject : Engine.ruleSets()) {
+      String anchor = Manual.anchor(subject.title());
+      page.append("- [").append(subject.title()).append("](#").append(anchor).append(")\n");
+    }
+    for (RuleSet subject : Engine.ruleSets()) {
+      page.append("\n## ").append(subject.title()).append('\n');
+      List<RuleCase> examples = RuleCase.of(subject);
+      for (int i = 0; i < examples.size(); i++) {
+        page.append(entry(subject.rules().get(i), examples.get(i)));
+      }
+    }
+    Golden.assertMatches(Path.of("../docs/rules.md"), page.toString());
+  }
+
+  private static String entry(Rule rule, RuleCase example) {
+    String heading =
+        "\n### %s\n\n%s%s. [Source](%s).\n\n"
+            .formatted(rule.id(), rule.severity(), reach(rule), rule.link());
+    if (example.isProse()) {
+      return heading + example.lines().get(0) + "\n";
+    }
+    Finding finding = failing(example).get(0).finding();
+    return heading
+        + String.join("\n", "```diff", String.join("\n", example.lines()), "```\n\n> ")
+        + (finding.message() + " Fix: " + finding.fix()).replaceAll("[<\\[*]|(?<!\\w)_", "\\\\$0")
+        + "\n";
+  }
+
+  private static String reach(Rule rule) {
+    return (rule.dataflowOnly() ? " for Dataflow" : "")
+        + switch (rule.waivable()) {
+          case ALWAYS -> "";
+          case OFF_DATAFLOW -> ", not waivable on Dataflow";
+          case NEVER -> ", not waivable";
+        };
+  }
+}
