@@ -5,10 +5,12 @@ package io.github.dataflowintent.engine.model;
  *
  * @param value what rules judge and print; empty for an entry that is only a name, such as {@code
  *     use_runner_v2}
- * @param reason why intent implies this value; empty when the user gave it outright
+ * @param derived whether the library worked the value out from intent, rather than being given it
+ * @param reason why, in words for the plan; no behaviour depends on it
  * @param raw what Beam gets. It differs from {@code value} where it may hold a secret
  */
-public record Setting(Key key, String value, Origin origin, Role role, String reason, String raw)
+public record Setting(
+    Key key, String value, Origin origin, Role role, boolean derived, String reason, String raw)
     implements HasOrigin {
 
   /** What another source may do to the value. */
@@ -23,20 +25,20 @@ public record Setting(Key key, String value, Origin origin, Role role, String re
     UNREAD
   }
 
-  public Setting(Key key, String value, Origin origin, Role role, String reason) {
-    this(key, value, origin, role, reason, value);
+  public static Setting derived(Key key, String value, Origin origin, Role role, String reason) {
+    return new Setting(key, value, origin, role, true, reason, value);
   }
 
   public static Setting given(Key key, String value, Origin origin) {
-    return new Setting(key, value, origin, Role.TUNABLE, "");
+    return new Setting(key, value, origin, Role.TUNABLE, false, "", value);
   }
 
   public Setting withRaw(String newRaw) {
-    return new Setting(key, value, origin, role, reason, newRaw);
+    return new Setting(key, value, origin, role, derived, reason, newRaw);
   }
 
   public Setting unread() {
-    return new Setting(key, value, origin, Role.UNREAD, reason, raw);
+    return new Setting(key, value, origin, Role.UNREAD, derived, reason, raw);
   }
 
   public boolean isRead() {

@@ -43,12 +43,12 @@ public final class DeclaredHints {
     AttributeValue<Integer> ram = intent.get(Attribute.RAM_GB);
     if (cpu != null && cpu.value() <= Limits.MOST_CPUS) {
       hints.add(
-          new Setting(
+          Setting.derived(
               Keys.CPU_COUNT, cpu.value().toString(), cpu.origin(), Setting.Role.TUNABLE, reason));
     }
     if (ram != null && ram.value() <= Limits.MOST_RAM_GB) {
       hints.add(
-          new Setting(
+          Setting.derived(
               Keys.MIN_RAM, ram.value() + "GB", ram.origin(), Setting.Role.TUNABLE, reason));
     }
     return hints;
@@ -77,7 +77,7 @@ public final class DeclaredHints {
         isGpuType(intent.valueOr(Attribute.GPU_TYPE, DEFAULT_GPU))
             && Accelerator.parse(value) != null;
     return wellFormed
-        ? new Setting(key, value, origin, Setting.Role.TUNABLE, "the GPU and its driver")
+        ? Setting.derived(key, value, origin, Setting.Role.TUNABLE, "the GPU and its driver")
         : null;
   }
 

@@ -152,9 +152,7 @@ public record ResolvedJob(
   /** Returns the setting with which intent moves the job to Runner v2, if nothing else would. */
   public @Nullable Setting runnerV2Switch() {
     Setting flag = on(Keys.RUNNER_V2);
-    return flag != null && !flag.reason().isEmpty() && runnerV2ForOtherReasons() == null
-        ? flag
-        : null;
+    return flag != null && flag.derived() && runnerV2ForOtherReasons() == null ? flag : null;
   }
 
   private @Nullable Setting runnerV2ForOtherReasons() {

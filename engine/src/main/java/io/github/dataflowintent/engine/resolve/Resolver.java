@@ -108,7 +108,7 @@ public final class Resolver {
     set(Keys.THREAD_SCALING, "", dynamic, BINDING, "Dataflow adjusts the thread count");
     useRunnerV2(dynamic, TUNABLE, "thread scaling needs Runner v2");
     for (AttributeValue<String> rule : intent.each(Attribute.ALLOWED_RULES)) {
-      set(new Key(Key.WAIVERS, rule.value().strip()), "", rule, TUNABLE, "");
+      intended.add(Setting.given(new Key(Key.WAIVERS, rule.value().strip()), "", rule.origin()));
     }
   }
 
@@ -314,15 +314,15 @@ public final class Resolver {
   private void copy(Attribute<?> attribute, Key key) {
     AttributeValue<?> declared = intent.get(attribute);
     if (declared != null) {
-      set(key, declared.value().toString().strip(), declared, TUNABLE, "");
+      intended.add(Setting.given(key, declared.value().toString().strip(), declared.origin()));
     }
   }
 
-  /** Adds a setting, unless the intent that would be its cause is absent. */
+  /** Adds a derived setting, unless the intent that would be its cause is absent. */
   private void set(
       Key key, Object value, @Nullable HasOrigin cause, Setting.Role role, String reason) {
     if (cause != null) {
-      intended.add(new Setting(key, value.toString(), cause.origin(), role, reason));
+      intended.add(Setting.derived(key, value.toString(), cause.origin(), role, reason));
     }
   }
 

@@ -112,7 +112,7 @@ public final class Settings {
     String option = later.key().option();
     return (option.equals(Key.EXPERIMENTS) || option.equals(Key.SERVICE_OPTIONS))
         && (earlier.precedence() == later.precedence() || later.key().entry().isEmpty())
-        && later.reason().isEmpty()
+        && !later.derived()
         && !earlier.agreesWith(later);
   }
 

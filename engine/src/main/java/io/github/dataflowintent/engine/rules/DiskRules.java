@@ -52,7 +52,7 @@ final class DiskRules {
     Setting disk = job.get(Keys.DISK_TYPE);
     Series series = job.series();
     if (disk != null && dropsType(job)) {
-      out.report(disk.reason().isEmpty() ? DROPPED : IntentRules.DEFEATED, disk)
+      out.report(disk.derived() ? IntentRules.DEFEATED : DROPPED, disk)
           .problem(
               "%s is ignored. %s runs on Streaming Engine, and Beam then leaves the disk type out.",
               disk, job.streaming())

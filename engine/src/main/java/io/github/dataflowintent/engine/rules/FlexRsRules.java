@@ -106,7 +106,7 @@ final class FlexRsRules {
           "Resource hints are not supported with FlexRS, which needs a machine type instead");
     }
     checkMinResources(job);
-    if (isImplied()) {
+    if (flexRs.derived()) {
       out.report(DELAY, flexRs)
           .problem(
               "%s turns FlexRS on. The job may wait up to 6 hours to start, and needs quota for"
@@ -129,7 +129,7 @@ final class FlexRsRules {
                   + " type instead of hints.",
               resources, flexRs)
           .fix("Ask for less, or %s.", alternative());
-    } else if (machine != null && !machine.reason().isEmpty()) {
+    } else if (machine != null && machine.derived()) {
       out.report(CHOSEN_MACHINE, resources)
           .problem(
               "%s becomes the machine type %s, because FlexRS takes no resource hints.",
@@ -146,17 +146,13 @@ final class FlexRsRules {
     }
   }
 
-  private boolean isImplied() {
-    return !flexRs.reason().isEmpty();
-  }
-
   /** Returns {@link #turnOff} for the middle of a sentence. */
   private String alternative() {
     return Text.lower(turnOff().substring(0, 1)) + turnOff().substring(1);
   }
 
   private String turnOff() {
-    return isImplied()
+    return flexRs.derived()
         ? "Write "
             + flexRs
                 .origin()

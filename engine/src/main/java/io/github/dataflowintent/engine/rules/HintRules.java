@@ -109,7 +109,7 @@ final class HintRules {
       }
     }
     Setting type = job.get(Keys.MACHINE_TYPE);
-    if (type == null || !type.reason().isEmpty()) {
+    if (type == null || type.derived()) {
       return;
     }
     Machine machine = job.machine();

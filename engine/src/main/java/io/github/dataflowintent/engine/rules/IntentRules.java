@@ -207,8 +207,7 @@ final class IntentRules {
     }
     Setting actual = job.get(wanted.key());
     String needs =
-        wanted.key().flag(wanted.value())
-            + (wanted.reason().isEmpty() ? "" : " (" + wanted.reason() + ")");
+        wanted.key().flag(wanted.value()) + (wanted.derived() ? " (" + wanted.reason() + ")" : "");
     if (actual == null) {
       if (job.inputs().launch().changes().removed().contains(wanted.key())
           && !wanted.key().option().equals(Key.WAIVERS)) {

@@ -49,7 +49,7 @@ final class MachineRules {
 
   static void check(ResolvedJob job, Reporter out) {
     Setting type = job.get(Keys.MACHINE_TYPE);
-    if (type != null && type.reason().isEmpty() && checkName(type, out)) {
+    if (type != null && !type.derived() && checkName(type, out)) {
       checkChoice(job, type, out);
     }
     AttributeValue<String> launcher = job.intent().get(Attribute.LAUNCHER_MACHINE_TYPE);

@@ -39,7 +39,7 @@ final class PrimeRules {
       return;
     }
     Setting machine = job.get(Keys.MACHINE_TYPE);
-    if (machine != null && machine.reason().isEmpty()) {
+    if (machine != null && !machine.derived()) {
       out.report(MACHINE_TYPE, machine)
           .problem("%s is not supported with %s. Prime chooses the machines.", machine, prime)
           .fix("Remove it, and ask for a size with %s.", HintRules.sizeInsteadOf(machine));

@@ -79,7 +79,7 @@ final class ThreadRules {
       out.report(MEMORY_EXCEEDED, threads)
           .problem("%s defeats %s: only %s.", threads, perThread, budget.reason())
           .fix("Write %s, or remove it.", threads.rewrite(budget.fitting()));
-    } else if (threads != null && !threads.reason().isEmpty()) {
+    } else if (threads != null && threads.derived()) {
       out.report(LOWERED, perThread)
           .problem(
               "%s lowers the thread count to %s: %s.", perThread, threads.value(), budget.reason())

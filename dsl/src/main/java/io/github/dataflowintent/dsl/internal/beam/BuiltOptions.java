@@ -104,14 +104,14 @@ public record BuiltOptions(
     return applied.stream()
         .filter(
             setting ->
-                !setting.reason().isEmpty()
+                setting.derived()
                     && !job.settings().has(setting.key())
                     && !job.inputs().launch().changes().removed().contains(setting.key()))
         .toList();
   }
 
   private static boolean isFromIntent(Setting setting) {
-    return setting.origin().isIntent() || !setting.reason().isEmpty();
+    return setting.origin().isIntent() || setting.derived();
   }
 
   BuiltOptions plusBlanked(Set<Key> more) {
