@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record Plan(
     String title,
     List<Row> settings,
-    String size,
+    Size size,
     List<Finding> findings,
     @Nullable GraphPlan graph) {
 
@@ -54,7 +54,7 @@ public record Plan(
     return new Plan(
         requireNonNullElse(job.inputs().name(), "Dataflow job") + " (" + mode + ")",
         rows,
-        size(job),
+        new Size(Capacity.of(job, job.hints()), !job.hints().isEmpty()),
         verdict.findings(),
         graph);
   }
@@ -65,35 +65,5 @@ public record Plan(
       case CODE -> "the options, at run()";
       default -> origin.toString();
     };
-  }
-
-  private static String size(ResolvedJob job) {
-    Capacity capacity = Capacity.of(job, job.hints());
-    if (capacity.workers() == 0) {
-      return "Dataflow chooses the number of workers.";
-    }
-    List<String> each = new ArrayList<>();
-    List<String> total = new ArrayList<>();
-    if (capacity.cpu() > 0) {
-      each.add(capacity.cpu() + " vCPUs");
-      total.add((long) capacity.workers() * capacity.cpu() + " vCPUs");
-    }
-    if (capacity.ramGb() > 0) {
-      each.add(Text.number(capacity.ramGb()) + " GB");
-      total.add(Text.number(capacity.workers() * capacity.ramGb()) + " GB");
-    }
-    String workers = "At most " + capacity.workers() + " workers";
-    if (each.isEmpty()) {
-      return workers + ". Their size is not known, so neither are the vCPUs and memory.";
-    }
-    return workers
-        + " of "
-        + String.join(" and ", each)
-        + ": "
-        + String.join(" and ", total)
-        + " in all."
-        + (job.hints().isEmpty()
-            ? ""
-            : " That is at the largest hinted size; Dataflow may pick a larger machine.");
   }
 }

@@ -42,7 +42,7 @@ public final class PlanPage {
     PlanPage page = new PlanPage();
     page.element("title", "Plan: " + plan.title());
     page.element("h1", plan.title());
-    page.element("p", plan.size());
+    page.element("p", plan.size().sentence());
     page.findings(plan.findings());
     GraphPlan graph = plan.graph();
     if (graph != null) {

@@ -32,7 +32,7 @@ public final class PlanText {
                         + row.origin()
                         + (row.reason().isEmpty() ? "" : ": " + row.reason()))
             .toList());
-    out.section("Size", List.of(plan.size()));
+    out.section("Size", List.of(plan.size().sentence()));
     GraphPlan graph = plan.graph();
     if (graph != null) {
       List<String> stages = new ArrayList<>();

@@ -5,17 +5,21 @@ import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Memory;
 import io.github.dataflowintent.engine.model.Setting;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * How large a job can get. Zero means that the settings do not tell.
+ * How large a job can get. A figure is null where the settings do not tell.
  *
  * @param cpu vCPUs per worker
  * @param ramGb memory per worker
  * @param threads the most threads per worker
  */
-public record Capacity(int workers, int cpu, double ramGb, int threads) {
+public record Capacity(
+    @Nullable Integer workers,
+    @Nullable Integer cpu,
+    @Nullable Double ramGb,
+    @Nullable Integer threads) {
   static final double MOST_GB_PER_CPU = 8;
-
   private static final int BATCH_WORKERS = 2000;
   private static final int STREAMING_WORKERS = 100;
   private static final int STREAMING_THREADS = 300;
@@ -32,37 +36,44 @@ public record Capacity(int workers, int cpu, double ramGb, int threads) {
    */
   public static Capacity of(ResolvedJob job, List<Setting> stepHints) {
     Machine machine = job.machine();
-    int cpu = machine == null ? 0 : machine.cpu();
-    double ramGb = machine == null ? 0 : machine.ramGb();
+    Integer cpu = machine == null ? null : machine.cpu();
+    Double ramGb = machine == null ? null : machine.ramGb();
     List<Setting> hints = job.pipelineHints();
     hints.addAll(stepHints);
     for (Setting hint : hints) {
-      cpu = hint.key().equals(Keys.CPU_COUNT) ? Math.max(cpu, hint.intValue()) : cpu;
-      ramGb =
-          hint.key().equals(Keys.MIN_RAM) ? Math.max(ramGb, Memory.gigabytes(hint.value())) : ramGb;
+      if (hint.key().equals(Keys.CPU_COUNT)) {
+        cpu = cpu == null ? hint.intValue() : Math.max(cpu, hint.intValue());
+      } else if (hint.key().equals(Keys.MIN_RAM)) {
+        double wanted = Memory.gigabytes(hint.value());
+        ramGb = ramGb == null ? wanted : Math.max(ramGb, wanted);
+      }
     }
     // Much memory comes only with more vCPUs than the hint asks for, and so with more threads.
-    Machine forMemory =
-        machine == null && cpu > 0 && ramGb > MOST_GB_PER_CPU * cpu
-            ? Machine.smallestN2(cpu, ramGb)
-            : null;
-    cpu = forMemory == null ? cpu : forMemory.cpu();
+    if (machine == null && cpu != null && ramGb != null && ramGb > MOST_GB_PER_CPU * cpu) {
+      Machine forMemory = Machine.smallestN2(cpu, ramGb);
+      cpu = forMemory == null ? cpu : forMemory.cpu();
+    }
     return new Capacity(workers(job), cpu, ramGb, threads(job, cpu));
   }
 
-  private static int workers(ResolvedJob job) {
+  /** Returns the most threads in the whole job, if both factors are known. */
+  public @Nullable Long allThreads() {
+    return workers == null || threads == null ? null : (long) workers * threads;
+  }
+
+  private static @Nullable Integer workers(ResolvedJob job) {
     Setting initial = job.count(Keys.NUM_WORKERS);
     Setting max = job.count(Keys.MAX_WORKERS);
     if (max != null && (initial == null || job.autoscalingOff() == null)) {
       return max.intValue();
     }
     if (job.autoscalingOff() != null || job.streamsWithoutEngine()) {
-      return initial == null ? 0 : initial.intValue();
+      return initial == null ? null : initial.intValue();
     }
     return job.streaming() == null ? BATCH_WORKERS : STREAMING_WORKERS;
   }
 
-  private static int threads(ResolvedJob job, int cpu) {
+  private static @Nullable Integer threads(ResolvedJob job, @Nullable Integer cpu) {
     Setting threads = job.count(Keys.THREADS);
     if (threads != null) {
       return threads.intValue();
@@ -70,6 +81,6 @@ public record Capacity(int workers, int cpu, double ramGb, int threads) {
     if (job.streaming() != null) {
       return job.runnerV2On() == null ? STREAMING_THREADS : STREAMING_THREADS_V2;
     }
-    return job.on(Keys.THREAD_SCALING) == null ? cpu : 2 * cpu;
+    return cpu == null ? null : cpu * (job.on(Keys.THREAD_SCALING) == null ? 1 : 2);
   }
 }

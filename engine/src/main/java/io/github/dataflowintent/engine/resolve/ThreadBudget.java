@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
  * How many threads of a {@code @MemoryIntensive} job fit on a worker.
  *
  * @param fitting the most that fit, which may be none
- * @param current how many there would be; zero when that depends on the machine that Dataflow picks
+ * @param current how many there would be; null when that depends on the machine that Dataflow picks
  */
 public record ThreadBudget(
-    AttributeValue<Integer> perThread, double ramGb, int fitting, int current) {
+    AttributeValue<Integer> perThread, double ramGb, int fitting, @Nullable Integer current) {
   /** The rest is for the JVM, Beam's caches and the operating system. */
   private static final int USABLE_PERCENT = 70;
 
@@ -22,21 +22,22 @@ public record ThreadBudget(
   public static @Nullable ThreadBudget of(ResolvedJob job) {
     AttributeValue<Integer> perThread = job.intent().get(Attribute.MB_PER_THREAD);
     Capacity capacity = Capacity.of(job);
-    if (perThread == null || capacity.ramGb() == 0) {
+    Double ramGb = capacity.ramGb();
+    if (perThread == null || ramGb == null) {
       return null;
     }
-    long usableMb = Math.round(capacity.ramGb() * 1000) * USABLE_PERCENT / 100;
+    long usableMb = Math.round(ramGb * 1000) * USABLE_PERCENT / 100;
     return new ThreadBudget(
-        perThread, capacity.ramGb(), (int) (usableMb / perThread.value()), capacity.threads());
+        perThread, ramGb, (int) (usableMb / perThread.value()), capacity.threads());
   }
 
   boolean needsLowering() {
-    return fitting > 0 && fitting < (current > 0 ? current : ramGb / LEAST_GB_PER_CPU);
+    return fitting > 0 && fitting < (current != null ? current : ramGb / LEAST_GB_PER_CPU);
   }
 
   /** Returns a count that fits, and that is no higher than any machine's default. */
   int threads() {
-    return current > 0
+    return current != null
         ? fitting
         : Math.min(fitting, (int) Math.ceil(ramGb / Capacity.MOST_GB_PER_CPU));
   }

@@ -1,5 +1,7 @@
 package io.github.dataflowintent.engine.rules;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.github.dataflowintent.engine.finding.Docs;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
@@ -56,7 +58,9 @@ final class BigQueryRules {
     }
     Capacity capacity = Capacity.of(job);
 
-    long cpus = (long) capacity.workers() * Math.max(1, capacity.cpu());
+    // What is unknown counts as the least that it can be.
+    long cpus =
+        (long) requireNonNullElse(capacity.workers(), 1) * requireNonNullElse(capacity.cpu(), 1);
     if (atLeastOnce == null
         && job.batch() != null
         && job.hasWorkerCap()

@@ -90,33 +90,33 @@ final class ThreadRules {
   private static void checkConcurrency(
       ResolvedJob job, AttributeValue<Integer> limit, Capacity capacity, Reporter out) {
     boolean capped = job.hasWorkerCap();
-    boolean known = capacity.workers() > 0 && capacity.threads() > 0;
+    Long calls = capacity.allThreads();
+    boolean known = calls != null;
     boolean modeMatters =
         job.count(Keys.THREADS) == null && job.streaming() == null && job.batch() == null;
     // Before the launch, a missing cap or thread count may still arrive as a flag.
     if (!job.isLaunch() && !(capped && known)) {
       return;
     }
-    long calls = (long) capacity.workers() * capacity.threads();
-    if ((known && calls <= limit.value())
-        || (!known && modeMatters && capped && job.moment() != Moment.RUN)) {
+    if (calls != null
+        ? calls <= limit.value()
+        : modeMatters && capped && job.moment() != Moment.RUN) {
       return;
     }
+    Integer most = capacity.workers();
     int workers =
-        capacity.workers() > 0 && capacity.workers() <= limit.value()
-            ? capacity.workers()
-            : Math.max(1, Math.min(10, limit.value() / 4));
+        most != null && most <= limit.value() ? most : Math.max(1, Math.min(10, limit.value() / 4));
     Key poolSize = job.autoscalingOff() == null ? Keys.MAX_WORKERS : Keys.NUM_WORKERS;
     String product =
         known
-            ? capacity.workers()
+            ? most
                 + " workers with "
                 + capacity.threads()
                 + " threads each make "
                 + calls
                 + " calls at once"
             : "the number of "
-                + (capacity.workers() == 0 ? "workers" : "threads on a worker")
+                + (most == null ? "workers" : "threads on a worker")
                 + " has no known bound";
     // With no runner named, a cap that is too high shows on a laptop, as other conflicts do.
     boolean conflict = capped && known && job.get(Keys.RUNNER) == null;

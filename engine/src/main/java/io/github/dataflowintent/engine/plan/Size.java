@@ -1,0 +1,46 @@
+package io.github.dataflowintent.engine.plan;
+
+import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.resolve.Capacity;
+import java.util.StringJoiner;
+
+/**
+ * The largest pool that a job's settings allow.
+ *
+ * @param hinted whether a worker's size is a minimum from hints, rather than a machine type's
+ */
+public record Size(Capacity capacity, boolean hinted) {
+  String sentence() {
+    Integer workers = capacity.workers();
+    Integer cpu = capacity.cpu();
+    Double ramGb = capacity.ramGb();
+    if (workers == null) {
+      return "Dataflow chooses the number of workers.";
+    }
+    String pool = "At most " + workers + " workers";
+    if (cpu == null && ramGb == null) {
+      return pool + ". Their size is not known, so neither are the vCPUs and memory.";
+    }
+    return pool
+        + " of "
+        + times(1)
+        + ": "
+        + times(workers)
+        + " in all."
+        + (hinted
+            ? " That is at the largest hinted size; Dataflow may pick a larger machine."
+            : "");
+  }
+
+  /** Returns what is known of the vCPUs and the memory of so many workers. */
+  private String times(long workers) {
+    StringJoiner known = new StringJoiner(" and ");
+    if (capacity.cpu() != null) {
+      known.add(workers * capacity.cpu() + " vCPUs");
+    }
+    if (capacity.ramGb() != null) {
+      known.add(Text.number(workers * capacity.ramGb()) + " GB");
+    }
+    return known.toString();
+  }
+}
