@@ -7,7 +7,7 @@ import io.github.dataflowintent.dsl.Finding;
 import io.github.dataflowintent.dsl.Severity;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
-import io.github.dataflowintent.engine.rules.Engine;
+import io.github.dataflowintent.engine.rules.Topic;
 import io.github.dataflowintent.engine.testing.Golden;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,6 +21,7 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Runs every rule's example, and holds {@code docs/rules.md} against what the examples print. */
 class RulesTest {
+  private static final List<RuleSet> SUBJECTS = Topic.ALL.stream().map(Topic::rules).toList();
   private static final Map<String, List<RuleCase.Found>> FAILING = new HashMap<>();
   private static final String INTRODUCTION =
       """
@@ -49,19 +50,18 @@ class RulesTest {
 
   @Test
   void everyRuleHasOneExampleAndItsOwnId() {
-    for (RuleSet subject : Engine.ruleSets()) {
+    for (RuleSet subject : SUBJECTS) {
       assertThat(RuleCase.of(subject))
           .extracting(RuleCase::id)
           .containsExactlyElementsOf(subject.rules().stream().map(Rule::id).toList());
     }
-    assertThat(
-            Engine.ruleSets().stream().flatMap(subject -> subject.rules().stream()).map(Rule::id))
+    assertThat(SUBJECTS.stream().flatMap(subject -> subject.rules().stream()).map(Rule::id))
         .doesNotHaveDuplicates();
   }
 
   @TestFactory
   Stream<DynamicTest> exampleDrawsTheFindingAndItsNeighbourDoesNot() {
-    return Engine.ruleSets().stream()
+    return SUBJECTS.stream()
         .flatMap(subject -> RuleCase.of(subject).stream())
         .filter(example -> !example.isProse())
         .map(example -> dynamicTest(example.id(), () -> check(example)));
@@ -96,11 +96,11 @@ class RulesTest {
   @Test
   void manualListsEveryRuleAsItBehaves() throws IOException {
     StringBuilder page = new StringBuilder(INTRODUCTION).append('\n');
-    for (RuleSet subject : Engine.ruleSets()) {
+    for (RuleSet subject : SUBJECTS) {
       String anchor = Manual.anchor(subject.title());
       page.append("- [").append(subject.title()).append("](#").append(anchor).append(")\n");
     }
-    for (RuleSet subject : Engine.ruleSets()) {
+    for (RuleSet subject : SUBJECTS) {
       page.append("\n## ").append(subject.title()).append('\n');
       List<RuleCase> examples = RuleCase.of(subject);
       for (int i = 0; i < examples.size(); i++) {

@@ -8,12 +8,9 @@ import java.util.List;
  * has the same id.
  *
  * @param id stable across releases, because users waive rules by it
- * @param dataflowOnly whether it is about a value that other runners never read, so that an error
- *     is only a warning on them
  * @param link the page that it rests on
  */
-public record Rule(
-    String id, Severity severity, Waivable waivable, boolean dataflowOnly, String link) {
+public record Rule(String id, Severity severity, Waivable waivable, Scope scope, String link) {
   /** Where a waiver lifts a finding. */
   public enum Waivable {
     ALWAYS,
@@ -23,17 +20,30 @@ public record Rule(
     NEVER
   }
 
+  /** Which runners an error stops. */
+  public enum Scope {
+    ANY_RUNNER,
+    /** Settings that only Dataflow acts on clash: a warning once another runner is named. */
+    DATAFLOWS_SETTINGS,
+    /** A value that other runners never read: a warning on them. */
+    DATAFLOW_ONLY
+  }
+
+  public boolean dataflowOnly() {
+    return scope == Scope.DATAFLOW_ONLY;
+  }
+
   public Rule waivable(Waivable where) {
-    return new Rule(id, severity, where, dataflowOnly, link);
+    return new Rule(id, severity, where, scope, link);
   }
 
   /** Returns the variant that no waiver lifts if {@code certain}, and otherwise this rule. */
   public Rule firmIf(boolean certain) {
-    return certain ? new Rule(id, severity, Waivable.NEVER, false, link) : this;
+    return certain ? new Rule(id, severity, Waivable.NEVER, Scope.ANY_RUNNER, link) : this;
   }
 
   public Rule onDataflowOnly() {
-    return new Rule(id, severity, waivable, true, link);
+    return new Rule(id, severity, waivable, Scope.DATAFLOW_ONLY, link);
   }
 
   public Finding finding(String message, String fix) {

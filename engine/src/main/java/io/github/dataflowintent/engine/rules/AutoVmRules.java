@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What turns off or narrows the automatic choice of machines that CPU and memory hints ask for. */
 final class AutoVmRules {
-  static final RuleSet RULES = new RuleSet("Automatic VM selection");
+  static final RuleSet RULES = RuleSet.onDataflowsSettings("Automatic VM selection");
 
   private static final Rule HYPERDISK = RULES.error("auto-vm-hyperdisk", Docs.AUTO_VM);
   private static final Rule OFF = RULES.warning("auto-vm-off", Docs.AUTO_VM);

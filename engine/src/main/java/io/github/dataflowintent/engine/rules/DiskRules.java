@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Worker disks. */
 final class DiskRules {
-  static final RuleSet RULES = new RuleSet("Disks");
+  static final RuleSet RULES = RuleSet.onDataflowsSettings("Disks");
 
   private static final Rule MACHINE = RULES.error("disk-type-machine", Docs.WORKER_VM);
   private static final Rule DOUBTFUL = RULES.warning("disk-type-doubtful", Docs.MACHINES);

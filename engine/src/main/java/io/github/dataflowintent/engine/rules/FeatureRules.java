@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * Service options and experiments in general: their names, and the kind of job that they act on.
  */
 final class FeatureRules {
-  static final RuleSet RULES = new RuleSet("Service options and experiments");
+  static final RuleSet RULES = RuleSet.onDataflowsSettings("Service options and experiments");
 
   private static final Rule UNKNOWN = RULES.warning("feature-unknown", Docs.SERVICE_OPTIONS);
   private static final Rule OTHER_MODE = RULES.warning("feature-other-mode", Docs.SERVICE_OPTIONS);

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What Flexible Resource Scheduling cannot be combined with. */
 final class FlexRsRules {
-  static final RuleSet RULES = new RuleSet("FlexRS");
+  static final RuleSet RULES = RuleSet.onDataflowsSettings("FlexRS");
 
   private static final Rule STREAMING = RULES.error("flexrs-streaming", Docs.FLEXRS);
   private static final Rule DEADLINE = RULES.invalid("flexrs-deadline", Docs.FLEXRS);

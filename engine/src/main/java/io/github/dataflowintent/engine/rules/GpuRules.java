@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** GPUs. Requests for TPUs pass through. */
 final class GpuRules {
-  static final RuleSet RULES = new RuleSet("GPUs");
+  static final RuleSet RULES = RuleSet.onDataflowsSettings("GPUs");
 
   private static final Rule COUNT = RULES.error("gpu-count", Docs.GPU_MACHINES);
   private static final Rule MACHINE = RULES.error("gpu-machine", Docs.GPU_MACHINES);

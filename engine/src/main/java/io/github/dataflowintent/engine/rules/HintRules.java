@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Resource hints, and what they need in order to take effect. */
 final class HintRules {
-  static final RuleSet RULES = new RuleSet("Resource hints");
+  static final RuleSet RULES = RuleSet.onDataflowsSettings("Resource hints");
 
   private static final Rule DECLARED_MACHINE =
       RULES.error("min-resources-machine-type", Docs.RIGHT_FITTING);

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 
 /** Projects, job names, service accounts, keys and labels. */
 final class IdentityRules {
-  static final RuleSet RULES = new RuleSet("Names, accounts and keys");
+  static final RuleSet RULES = RuleSet.onDataflowsSettings("Names, accounts and keys");
 
   private static final Rule PROJECT = RULES.refusedValue("project-id", Docs.BEAM_RUNNER);
   private static final Rule JOB_NAME = RULES.refusedValue("job-name", Docs.BEAM_RUNNER);

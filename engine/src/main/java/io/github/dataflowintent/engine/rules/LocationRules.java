@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Regions, zones and Cloud Storage locations. */
 final class LocationRules {
-  static final RuleSet RULES = new RuleSet("Regions, zones and buckets");
+  static final RuleSet RULES = RuleSet.onDataflowsSettings("Regions, zones and buckets");
 
   private static final Rule REGION = RULES.badValue("region-malformed", Docs.LOCATIONS);
   private static final Rule ZONE = RULES.badValue("zone-malformed", Docs.REGIONS);

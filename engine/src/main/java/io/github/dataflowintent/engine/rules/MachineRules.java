@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Machine types, Arm and Confidential VM. */
 final class MachineRules {
-  static final RuleSet RULES = new RuleSet("Machines");
+  static final RuleSet RULES = RuleSet.onDataflowsSettings("Machines");
 
   private static final Rule MALFORMED = RULES.badValue("machine-type-malformed", Docs.WORKER_VM);
   private static final Rule CUSTOM = RULES.badValue("custom-machine-shape", Docs.MACHINES);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Networks and private addresses. */
 final class NetworkRules {
-  static final RuleSet RULES = new RuleSet("Networks");
+  static final RuleSet RULES = RuleSet.onDataflowsSettings("Networks");
 
   private static final Rule NETWORK = RULES.badValue("network-format", Docs.NETWORKS);
   private static final Rule SUBNETWORK = RULES.badValue("subnetwork-format", Docs.NETWORKS);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Dataflow Prime and vertical autoscaling. */
 final class PrimeRules {
-  static final RuleSet RULES = new RuleSet("Prime");
+  static final RuleSet RULES = RuleSet.onDataflowsSettings("Prime");
 
   private static final Rule MACHINE_TYPE = RULES.error("prime-machine-type", Docs.PRIME);
   private static final Rule CPU_PLATFORM = RULES.error("prime-cpu-platform", Docs.PRIME);

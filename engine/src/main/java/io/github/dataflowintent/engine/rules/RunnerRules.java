@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The runner, Runner v2, containers and Dataflow Shuffle. */
 public final class RunnerRules {
-  static final RuleSet RULES = new RuleSet("Runner v2 and Shuffle");
+  static final RuleSet RULES = RuleSet.onDataflowsSettings("Runner v2 and Shuffle");
 
-  public static final Rule UNKNOWN = RULES.error("runner-unknown", Docs.BEAM_FLAGS);
+  public static final Rule UNKNOWN = RULES.errorOnAnyRunner("runner-unknown", Docs.BEAM_FLAGS);
   private static final Rule V2_CONFLICT = RULES.refusal("runner-v2-conflict", Docs.BEAM_RUNNER);
   private static final Rule V2_REQUIRED = RULES.error("runner-v2-required", Docs.RUNNER_V2);
   private static final Rule V2_STATE = RULES.badValue("runner-v2-stateful-batch", Docs.RUNNER_V2);

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Streaming Engine, at-least-once mode and updates. */
 final class StreamingRules {
-  static final RuleSet RULES = new RuleSet("Streaming");
+  static final RuleSet RULES = RuleSet.onDataflowsSettings("Streaming");
 
   private static final Rule ENGINE_CONFLICT =
       RULES.refusal("streaming-engine-conflict", Docs.BEAM_TRANSLATOR);

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Threads per worker, the memory that they hold and the calls that they make at once. */
 final class ThreadRules {
-  static final RuleSet RULES = new RuleSet("Threads");
+  static final RuleSet RULES = RuleSet.onDataflowsSettings("Threads");
 
   private static final Rule SCALING_FIXED =
       RULES.error("thread-scaling-fixed", Docs.THREAD_SCALING);

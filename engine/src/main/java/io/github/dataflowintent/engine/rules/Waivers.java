@@ -21,14 +21,17 @@ import java.util.Map;
 import java.util.Set;
 
 /** The rules that the user has waived, for the job and for single steps. */
-record Waivers(boolean onDataflow, Set<String> forJob, Map<String, Set<String>> byStepClass) {
+record Waivers(
+    boolean onDataflow,
+    Set<String> forJob,
+    Map<String, Set<String>> byStepClass,
+    Map<Origin, String> written) {
   static final RuleSet RULES = new RuleSet("Waivers");
 
   private static final Rule UNKNOWN = RULES.warning("waiver-unknown", Docs.DSL);
   private static final Rule REFUSED = RULES.warning("waiver-refused", Docs.DSL);
 
-  /** Collects the waivers, and reports those that can have no effect on what was found. */
-  static Waivers check(ResolvedJob job, Reporter out) {
+  static Waivers of(ResolvedJob job) {
     Map<Origin, String> written = new LinkedHashMap<>();
     Set<String> forJob = new HashSet<>();
     for (Setting waiver : job.settings().entries(Key.WAIVERS)) {
@@ -44,22 +47,24 @@ record Waivers(boolean onDataflow, Set<String> forJob, Map<String, Set<String>> 
       }
       byStepClass.put(step.owner().name(), ids);
     }
-    Waivers waivers = new Waivers(job.onDataflow() != null, forJob, byStepClass);
-    if (!written.isEmpty()) {
-      waivers.reportUseless(written, out);
-    }
-    return waivers;
+    return new Waivers(job.onDataflow() != null, forJob, byStepClass, written);
   }
 
-  private void reportUseless(Map<Origin, String> written, Reporter out) {
+  /** Reports the waivers that can have no effect on what was found. */
+  static void check(ResolvedJob job, Reporter out) {
+    Waivers waivers = of(job);
+    if (!waivers.written.isEmpty()) {
+      waivers.reportUseless(out);
+    }
+  }
+
+  private void reportUseless(Reporter out) {
     Set<String> known = new LinkedHashSet<>();
     Set<String> firm = new HashSet<>();
-    for (RuleSet subject : Engine.ruleSets()) {
-      for (Rule rule : subject.rules()) {
-        known.add(rule.id());
-        if (rule.waivable() == Rule.Waivable.NEVER) {
-          firm.add(rule.id());
-        }
+    for (Rule rule : Topic.allRules().toList()) {
+      known.add(rule.id());
+      if (rule.waivable() == Rule.Waivable.NEVER) {
+        firm.add(rule.id());
       }
     }
     out.violations().stream()

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Worker counts and horizontal autoscaling. */
 final class WorkerRules {
-  static final RuleSet RULES = new RuleSet("Workers and autoscaling");
+  static final RuleSet RULES = RuleSet.onDataflowsSettings("Workers and autoscaling");
 
   private static final Rule ORDER = RULES.refusal("workers-order", Docs.WORKERS);
   private static final Rule FIXED = RULES.invalid("workers-fixed", Docs.ANNOTATIONS);

@@ -18,7 +18,7 @@ import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.UserOption;
 import io.github.dataflowintent.engine.read.Json;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
-import io.github.dataflowintent.engine.rules.Engine;
+import io.github.dataflowintent.engine.rules.Topic;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -153,7 +153,7 @@ final class OptionsSnapshot {
 
   /** The user's interface may declare allowRules, for waivers or for something else. */
   private List<String> ownWaivers() {
-    return items(Key.WAIVERS).stream().filter(Engine::isRule).toList();
+    return items(Key.WAIVERS).stream().filter(Topic::isRule).toList();
   }
 
   private List<String> changedValue(

@@ -1,0 +1,51 @@
+package io.github.dataflowintent.engine.rules;
+
+import io.github.dataflowintent.engine.finding.Reporter;
+import io.github.dataflowintent.engine.finding.Rule;
+import io.github.dataflowintent.engine.finding.RuleSet;
+import io.github.dataflowintent.engine.read.InputRules;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** The rules on one topic, and the check that reports them. */
+public record Topic(RuleSet rules, BiConsumer<ResolvedJob, Reporter> check) {
+  /** Every topic, in the order of a report and of the manual. */
+  public static final List<Topic> ALL =
+      List.of(
+          new Topic(InputRules.RULES, BlankValues::check),
+          new Topic(IntentRules.RULES, IntentRules::check),
+          new Topic(UserOptionRules.RULES, UserOptionRules::check),
+          new Topic(FlexRsRules.RULES, FlexRsRules::check),
+          new Topic(HintRules.RULES, HintRules::check),
+          new Topic(AutoVmRules.RULES, AutoVmRules::check),
+          new Topic(PrimeRules.RULES, PrimeRules::check),
+          new Topic(StreamingRules.RULES, StreamingRules::check),
+          new Topic(WorkerRules.RULES, WorkerRules::check),
+          new Topic(ThreadRules.RULES, ThreadRules::check),
+          new Topic(RunnerRules.RULES, RunnerRules::check),
+          new Topic(GpuRules.RULES, GpuRules::check),
+          new Topic(MachineRules.RULES, MachineRules::check),
+          new Topic(DiskRules.RULES, DiskRules::check),
+          new Topic(LocationRules.RULES, LocationRules::check),
+          new Topic(NetworkRules.RULES, NetworkRules::check),
+          new Topic(IdentityRules.RULES, IdentityRules::check),
+          new Topic(FeatureRules.RULES, FeatureRules::check),
+          new Topic(BigQueryRules.RULES, BigQueryRules::check),
+          new Topic(SinkRules.RULES, SinkRules::check),
+          new Topic(WiringRules.RULES, WiringRules::check),
+          new Topic(GraphRules.RULES, GraphRules::check),
+          new Topic(BuildRules.RULES, BuildRules::check),
+          // Last, because it looks at what the others found.
+          new Topic(Waivers.RULES, Waivers::check));
+
+  /** Returns every rule. */
+  public static Stream<Rule> allRules() {
+    return ALL.stream().flatMap(topic -> topic.rules.rules().stream());
+  }
+
+  public static boolean isRule(String id) {
+    return allRules().anyMatch(rule -> rule.id().equals(id));
+  }
+}
