@@ -3,6 +3,7 @@ package io.github.dataflowintent.engine.model;
 import io.github.dataflowintent.annotations.DiskType;
 import io.github.dataflowintent.annotations.FlexRs;
 import io.github.dataflowintent.annotations.StreamingMode;
+import java.util.List;
 
 /** A typed name for one attribute of an annotation. For an array, {@code type} is its element's. */
 public record Attribute<T>(IntentKind intent, String name, Class<T> type) {
@@ -50,6 +51,9 @@ public record Attribute<T>(IntentKind intent, String name, Class<T> type) {
   public static final Attribute<String> HOT_KEY_STEPS = text(IntentKind.HOT_KEYS, "steps");
   public static final Attribute<Integer> MAX_CONCURRENCY =
       count(IntentKind.MAX_CONCURRENCY, "value");
+
+  /** The attributes by which a pipeline class names the steps that it wants wired. */
+  public static final List<Attribute<String>> STEP_NAMES = List.of(FAN_OUT_STEPS, HOT_KEY_STEPS);
 
   private static Attribute<Integer> count(IntentKind intent, String name) {
     return new Attribute<>(intent, name, Integer.class);

@@ -2,7 +2,7 @@ package io.github.dataflowintent.engine.model;
 
 import java.util.Collection;
 
-/** What an annotated class is, which decides the annotations that it may carry. */
+/** What an annotated class is. */
 public enum ClassKind {
   PIPELINE,
   DO_FN,
@@ -21,7 +21,7 @@ public enum ClassKind {
     // A launcher may be a function too, but then something on it is only for a pipeline.
     boolean meantAsStep = true;
     for (IntentKind intent : declared) {
-      meantAsStep &= suitsAStep(intent);
+      meantAsStep &= intent.suitsAStep();
     }
     ClassKind kind = PIPELINE;
     for (String supertype : supertypes) {
@@ -46,10 +46,6 @@ public enum ClassKind {
     return kind;
   }
 
-  public static boolean suitsAStep(IntentKind intent) {
-    return DO_FN.accepts(intent) || TRANSFORM.accepts(intent);
-  }
-
   private static boolean isFunction(String supertype) {
     return supertype.startsWith("java.util.function.")
         || supertype.startsWith("scala.Function")
@@ -68,16 +64,5 @@ public enum ClassKind {
 
   public boolean isStep() {
     return this != PIPELINE && this != UNSUPPORTED;
-  }
-
-  public boolean accepts(IntentKind intent) {
-    return this != UNSUPPORTED
-        && switch (intent) {
-          case MIN_RESOURCES, GPU, ALLOW -> true;
-          case HIGH_FAN_OUT -> this != COMBINE_FN;
-          case HOT_KEYS -> this == PIPELINE || this == COMBINE_FN || this == TRANSFORM;
-          case MAX_CONCURRENCY -> this == DO_FN;
-          default -> this == PIPELINE;
-        };
   }
 }

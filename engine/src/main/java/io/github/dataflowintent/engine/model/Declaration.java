@@ -58,6 +58,11 @@ public record Declaration(IntentKind intent, Origin origin, List<AttributeValue<
         intent, new Origin(Channel.ANNOTATION, written + where, "", "", whole), values);
   }
 
+  /** Returns whether this asks for a change to the shape of the graph. */
+  public boolean rewires() {
+    return Attribute.STEP_NAMES.stream().anyMatch(names -> names.intent() == intent);
+  }
+
   /** Describes a call of an intent method that takes no arguments. */
   public static Declaration call(IntentKind intent, String method) {
     return new Declaration(

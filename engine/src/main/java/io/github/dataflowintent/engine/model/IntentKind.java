@@ -1,5 +1,11 @@
 package io.github.dataflowintent.engine.model;
 
+import static io.github.dataflowintent.engine.model.ClassKind.COMBINE_FN;
+import static io.github.dataflowintent.engine.model.ClassKind.DO_FN;
+import static io.github.dataflowintent.engine.model.ClassKind.FUNCTION;
+import static io.github.dataflowintent.engine.model.ClassKind.PIPELINE;
+import static io.github.dataflowintent.engine.model.ClassKind.TRANSFORM;
+
 import io.github.dataflowintent.annotations.Allow;
 import io.github.dataflowintent.annotations.Batch;
 import io.github.dataflowintent.annotations.ConfidentialVm;
@@ -25,22 +31,26 @@ import io.github.dataflowintent.annotations.UsesOptions;
 import io.github.dataflowintent.annotations.Workers;
 import java.lang.annotation.Annotation;
 import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The things that can be declared: one for each annotation. */
+/**
+ * The things that can be declared: one for each annotation, with the kinds of class that it may
+ * stand on. One that lists none is for the pipeline class alone.
+ */
 public enum IntentKind {
   BATCH(Batch.class),
   STREAMING(Streaming.class),
   COST_OPTIMIZED(CostOptimized.class),
   TIME_CRITICAL(TimeCritical.class),
-  MIN_RESOURCES(MinResources.class),
-  HIGH_FAN_OUT(HighFanOut.class),
+  MIN_RESOURCES(MinResources.class, PIPELINE, DO_FN, TRANSFORM, FUNCTION, COMBINE_FN),
+  HIGH_FAN_OUT(HighFanOut.class, PIPELINE, DO_FN, TRANSFORM, FUNCTION),
   WORKERS(Workers.class),
   THREADS(Threads.class),
   MEMORY_INTENSIVE(MemoryIntensive.class),
   MACHINE_TYPE(MachineType.class),
   DISK(Disk.class),
-  GPU(Gpu.class),
+  GPU(Gpu.class, PIPELINE, DO_FN, TRANSFORM, FUNCTION, COMBINE_FN),
   PRIME(Prime.class),
   CONFIDENTIAL_VM(ConfidentialVm.class),
   PRIVATE_IPS(PrivateIps.class),
@@ -48,15 +58,32 @@ public enum IntentKind {
   STORAGE_WRITE_API(StorageWriteApi.class),
   FLAGS(Flags.class),
   USES_OPTIONS(UsesOptions.class),
-  ALLOW(Allow.class),
+  ALLOW(Allow.class, PIPELINE, DO_FN, TRANSFORM, FUNCTION, COMBINE_FN),
   FLEX_TEMPLATE(FlexTemplate.class),
-  HOT_KEYS(HotKeys.class),
-  MAX_CONCURRENCY(MaxConcurrency.class);
+  HOT_KEYS(HotKeys.class, PIPELINE, TRANSFORM, COMBINE_FN),
+  MAX_CONCURRENCY(MaxConcurrency.class, DO_FN);
 
   private final Class<? extends Annotation> annotation;
 
-  IntentKind(Class<? extends Annotation> annotation) {
+  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+  private final List<ClassKind> homes;
+
+  IntentKind(Class<? extends Annotation> annotation, ClassKind... homes) {
     this.annotation = annotation;
+    this.homes = homes.length == 0 ? List.of(PIPELINE) : List.of(homes);
+  }
+
+  /** Returns the kinds of class on which the annotation has an effect. */
+  public List<ClassKind> homes() {
+    return homes;
+  }
+
+  public boolean standsOn(ClassKind kind) {
+    return homes.contains(kind);
+  }
+
+  public boolean suitsAStep() {
+    return !homes.equals(List.of(PIPELINE));
   }
 
   public Class<? extends Annotation> annotation() {

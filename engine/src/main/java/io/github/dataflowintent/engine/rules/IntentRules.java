@@ -18,6 +18,7 @@ import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Limits;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.read.InputRules;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.List;
@@ -75,7 +76,7 @@ final class IntentRules {
   private static void checkTarget(ClassIntent type, Reporter out) {
     AnnotatedClass owner = type.owner();
     for (Declaration declaration : type.declared().all()) {
-      if (!owner.kind().accepts(declaration.intent())) {
+      if (!declaration.intent().standsOn(owner.kind())) {
         out.report(TARGET, declaration.origin())
             .problem(
                 "@%s does nothing on %s, which is %s.",
@@ -108,16 +109,18 @@ final class IntentRules {
   }
 
   private static String homeOf(IntentKind intent) {
-    return switch (intent) {
-      case MAX_CONCURRENCY -> "a DoFn";
-      case HOT_KEYS -> "a CombineFn, a PTransform or the pipeline class";
-      case HIGH_FAN_OUT ->
-          "the pipeline class, or a DoFn, PTransform, SimpleFunction or InferableFunction";
-      case MIN_RESOURCES, GPU, ALLOW ->
-          "the pipeline class, or a DoFn, PTransform, SimpleFunction, InferableFunction or"
-              + " CombineFn";
-      default -> "the pipeline class, which builds the options";
-    };
+    List<String> homes =
+        intent.homes().stream()
+            .map(
+                kind ->
+                    switch (kind) {
+                      case PIPELINE -> "the pipeline class";
+                      case FUNCTION -> "a SimpleFunction or InferableFunction";
+                      default -> describe(kind);
+                    })
+            .toList();
+    int last = homes.size() - 1;
+    return last == 0 ? homes.get(0) : Text.list(homes.subList(0, last)) + " or " + homes.get(last);
   }
 
   private static void checkValues(Declarations intent, Reporter out) {
@@ -190,7 +193,7 @@ final class IntentRules {
       }
     }
     for (ClassIntent step : job.inputs().steps()) {
-      for (Attribute<String> names : List.of(Attribute.FAN_OUT_STEPS, Attribute.HOT_KEY_STEPS)) {
+      for (Attribute<String> names : Attribute.STEP_NAMES) {
         for (AttributeValue<String> name : step.declared().each(names)) {
           out.report(TARGET, name)
               .problem(

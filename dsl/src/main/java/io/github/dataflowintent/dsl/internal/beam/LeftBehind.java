@@ -11,9 +11,7 @@ import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,15 +25,16 @@ import org.jspecify.annotations.Nullable;
 record LeftBehind(boolean explain, @Nullable String batch, List<String> intent) {
   private static final LeftBehind NOTHING = new LeftBehind(false, null, List.of());
 
-  private static final Set<IntentKind> NEEDS_THE_GRAPH =
-      EnumSet.of(IntentKind.HIGH_FAN_OUT, IntentKind.HOT_KEYS, IntentKind.STORAGE_WRITE_API);
-
   /** Returns null if a copy of the options would lose nothing. */
   static @Nullable LeftBehind by(ResolvedJob job) {
     boolean waived = job.waives(BuildRules.NOT_APPLIED.id());
     List<String> intent =
         job.intent().all().stream()
-            .filter(declaration -> !waived && NEEDS_THE_GRAPH.contains(declaration.intent()))
+            .filter(
+                declaration ->
+                    !waived
+                        && (declaration.rewires()
+                            || declaration.intent() == IntentKind.STORAGE_WRITE_API))
             .map(declaration -> declaration.origin().toString())
             .toList();
     Origin batch = job.batch();

@@ -106,7 +106,7 @@ final class FunctionScanner extends ObjectOutputStream {
   private static boolean hasOnlyStepIntent(Class<?> type) {
     return type.getAnnotations().length > 0
         && Annotations.of(type).declared().all().stream()
-            .allMatch(declaration -> ClassKind.suitsAStep(declaration.intent()));
+            .allMatch(declaration -> declaration.intent().suitsAStep());
   }
 
   private static boolean isHolder(Object object) {

@@ -72,12 +72,7 @@ public final class StagedGraph {
   }
 
   private static List<Declaration> wiring(Declarations declared) {
-    return declared.all().stream()
-        .filter(
-            declaration ->
-                declaration.intent() == IntentKind.HIGH_FAN_OUT
-                    || declaration.intent() == IntentKind.HOT_KEYS)
-        .toList();
+    return declared.all().stream().filter(Declaration::rewires).toList();
   }
 
   private void addUnseen(ClassIntent step) {

@@ -27,7 +27,7 @@ record Target(Step step, Declaration declaration, Origin cause) {
             .filter(
                 declaration ->
                     declaration.intent() == names.intent()
-                        && mark.owner().kind().accepts(names.intent()))
+                        && names.intent().standsOn(mark.owner().kind()))
             .forEach(
                 declaration -> targets.add(new Target(step, declaration, declaration.origin())));
       }
