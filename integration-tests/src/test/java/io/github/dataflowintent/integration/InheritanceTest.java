@@ -3,8 +3,11 @@ package io.github.dataflowintent.integration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.testing.compile.Compilation;
+import io.github.dataflowintent.dsl.DataflowJob;
+import io.github.dataflowintent.dsl.Finding;
 import io.github.dataflowintent.dsl.testing.Console;
 import io.github.dataflowintent.processor.testing.Sources;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What a class takes from its superclasses, which javac and the builder must agree on. */
@@ -60,5 +63,32 @@ class InheritanceTest {
         .singleElement()
         .asString()
         .contains("@TimeCritical (inherited from Base) conflicts");
+  }
+
+  @Test
+  void javacAndBuildSeeTheSameNestedSteps() {
+    String job =
+        """
+        interface Parts { @Gpu class Score extends DoFn<Long, Long> {} }
+        class Base { static class Group { @Gpu static class Rank extends DoFn<Long, Long> {} } }
+        @Allow("gpu-container") public class Job extends Base implements Parts {
+          static class Helpers { @Gpu abstract static class Model extends DoFn<Long, Long> {} static class Small extends Model {} }
+          @Batch static class Other { @Gpu static class Label extends DoFn<Long, Long> {} }
+        }
+        """;
+    Class<?> loaded = Sources.classIn(Sources.load(Sources.compile(job)), "test.Job");
+    List<String> atBuild =
+        DataflowJob.of(loaded).args("--flexRSGoal=COST_OPTIMIZED").check().errors().stream()
+            .map(Finding::message)
+            .toList();
+    List<String> inJavac =
+        Sources.messages(
+            Sources.compile(job.replace("@Allow(\"gpu-container\")", "@CostOptimized")).errors());
+
+    for (List<String> errors : List.of(atBuild, inJavac)) {
+      assertThat(errors)
+          .map(error -> error.replaceFirst(".*@Gpu on (\\w+).*", "$1"))
+          .containsExactlyInAnyOrder("Rank", "Small");
+    }
   }
 }

@@ -60,7 +60,7 @@ final class Generator {
   private void generate(Subject.Pipeline pipeline) {
     TypeElement type = pipeline.type();
     Verdict verdict = Engine.judge(pipeline.inputs(), Moment.COMPILE);
-    report(verdict.violations(), type, pipeline.steps());
+    report(verdict.violations(), type, pipeline.nested());
     for (Finding fault : pipeline.options().faults()) {
       diagnostics.add(fault, SourceLocation.of(type, IntentKind.USES_OPTIONS, "value"));
     }
@@ -103,15 +103,13 @@ final class Generator {
     }
   }
 
-  private void report(List<Violation> violations, TypeElement type, List<Subject.Step> steps) {
+  private void report(List<Violation> violations, TypeElement type, List<Subject> nested) {
     for (Violation violation : violations) {
       Location location = violation.at().origin().location();
       TypeElement owner = type;
-      for (Subject.Step step : steps) {
-        // An inherited step may have no source here, so its finding stays on the pipeline.
-        boolean inSource =
-            step.type().getQualifiedName().toString().startsWith(type.getQualifiedName() + ".");
-        if (location != null && inSource && step.intent().owner().name().equals(location.owner())) {
+      // An inherited step has no source here, so its finding stays on the pipeline.
+      for (Subject step : nested) {
+        if (location != null && step.intent().owner().name().equals(location.owner())) {
           owner = step.type();
         }
       }

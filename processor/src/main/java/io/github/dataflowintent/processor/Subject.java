@@ -2,7 +2,6 @@ package io.github.dataflowintent.processor;
 
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.JobInputs;
-import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.TypeElement;
 
@@ -10,22 +9,20 @@ import javax.lang.model.element.TypeElement;
 sealed interface Subject {
   TypeElement type();
 
+  ClassIntent intent();
+
   /**
    * A class that gets a builder.
    *
-   * @param steps the annotated step classes nested in it
+   * @param nested the annotated classes in its own source
    */
-  record Pipeline(TypeElement type, ClassIntent intent, List<Step> steps, OptionsType options)
-      implements Subject {
-
-    JobInputs inputs() {
-      List<ClassIntent> nested = new ArrayList<>();
-      for (Step step : steps) {
-        nested.add(step.intent());
-      }
-      return JobInputs.of(intent, nested).with(options.asUserOptions());
-    }
-  }
+  record Pipeline(
+      TypeElement type,
+      ClassIntent intent,
+      JobInputs inputs,
+      List<Subject> nested,
+      OptionsType options)
+      implements Subject {}
 
   /**
    * A step class, or a type that can carry no intent and is told so.

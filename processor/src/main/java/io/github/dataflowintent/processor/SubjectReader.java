@@ -1,28 +1,23 @@
 package io.github.dataflowintent.processor;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.ClassKind;
+import io.github.dataflowintent.engine.model.JobInputs;
+import io.github.dataflowintent.engine.read.IntentWalk;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the annotated classes in a top-level class, and ties nested steps to their pipeline. */
 final class SubjectReader {
-  private final ClassReader classes;
+  private final Elements elements;
   private final OptionsReader options;
 
   SubjectReader(Elements elements, Types types) {
-    this.classes = new ClassReader(elements);
+    this.elements = elements;
     this.options = new OptionsReader(elements, types);
   }
 
@@ -32,60 +27,39 @@ final class SubjectReader {
    * @throws UnresolvedException if any of them has to wait for a later round
    */
   List<Subject> readWithin(TypeElement topLevel) {
-    List<Subject> subjects = new ArrayList<>();
-    read(topLevel, null, subjects);
+    return read(topLevel, List.of());
+  }
+
+  private List<Subject> read(TypeElement type, List<ClassIntent> stepsOfEnclosing) {
+    MirroredClass view = new MirroredClass(type, elements);
+    if (!IntentWalk.carriesIntent(view)) {
+      return readNested(type, stepsOfEnclosing);
+    }
+    view.requireSupertypes();
+    ClassIntent intent = IntentWalk.of(view);
+    if (intent.owner().kind() != ClassKind.PIPELINE) {
+      List<Subject> subjects = readNested(type, stepsOfEnclosing);
+      subjects.add(0, new Subject.Step(type, intent, stepsOfEnclosing.contains(intent)));
+      return subjects;
+    }
+    List<ClassIntent> steps = IntentWalk.stepsOf(view);
+    List<Subject> subjects = readNested(type, steps);
+    OptionsType used = options.usedBy(type);
+    subjects.add(
+        new Subject.Pipeline(
+            type,
+            intent,
+            JobInputs.of(intent, steps).with(used.asUserOptions()),
+            List.copyOf(subjects),
+            used));
     return subjects;
   }
 
-  private void read(
-      TypeElement type, @Nullable List<Subject.Step> stepsOfEnclosing, List<Subject> subjects) {
-    ClassIntent intent = classes.read(type);
-    boolean pipeline = intent != null && intent.owner().kind() == ClassKind.PIPELINE;
-    List<Subject.Step> steps = pipeline ? new ArrayList<>() : stepsOfEnclosing;
-    if (intent != null && !pipeline) {
-      boolean applicable = isApplicable(type, intent);
-      Subject.Step step = new Subject.Step(type, intent, steps != null && applicable);
-      subjects.add(step);
-      if (steps != null && applicable) {
-        steps.add(step);
-      }
-    }
-    for (Element member : type.getEnclosedElements()) {
-      if (member.getKind().isClass() || member.getKind().isInterface()) {
-        read((TypeElement) member, steps, subjects);
-      }
-    }
-    if (intent != null && pipeline) {
-      addInheritedSteps(type, requireNonNull(steps));
-      steps.sort(Comparator.comparing(step -> step.intent().owner().name()));
-      subjects.add(new Subject.Pipeline(type, intent, List.copyOf(steps), options.usedBy(type)));
-    }
-  }
-
-  /** An abstract step is never applied, though its subclasses may be. */
-  private static boolean isApplicable(TypeElement type, ClassIntent intent) {
-    return intent.owner().kind().isStep() && !type.getModifiers().contains(Modifier.ABSTRACT);
-  }
-
-  /** Adds the steps nested in the superclasses, whose own compilation generates their code. */
-  private void addInheritedSteps(TypeElement type, List<Subject.Step> steps) {
-    if (type.getSuperclass().getKind() == TypeKind.DECLARED) {
-      TypeElement parent = Mirrors.element(type.getSuperclass());
-      addStepsWithin(parent, steps);
-      addInheritedSteps(parent, steps);
-    }
-  }
-
-  private void addStepsWithin(TypeElement outer, List<Subject.Step> steps) {
+  private List<Subject> readNested(TypeElement outer, List<ClassIntent> steps) {
+    List<Subject> subjects = new ArrayList<>();
     for (TypeElement member : ElementFilter.typesIn(outer.getEnclosedElements())) {
-      ClassIntent intent = classes.read(member);
-      if (intent != null && isApplicable(member, intent)) {
-        steps.add(new Subject.Step(member, intent, true));
-      }
-      boolean anotherPipeline = intent != null && !intent.owner().kind().isStep();
-      if (!anotherPipeline) {
-        addStepsWithin(member, steps);
-      }
+      subjects.addAll(read(member, steps));
     }
+    return subjects;
   }
 }
