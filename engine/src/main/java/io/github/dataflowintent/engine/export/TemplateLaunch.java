@@ -49,6 +49,11 @@ public record TemplateLaunch(
         parameters);
   }
 
+  boolean updates() {
+    Setting update = settings.get(Keys.UPDATE);
+    return update != null && update.isOn();
+  }
+
   private static String jobName(ResolvedJob job) {
     Setting name = job.get(Keys.JOB_NAME);
     String fromClass =

@@ -1,5 +1,6 @@
 package io.github.dataflowintent.engine.read;
 
+import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -13,6 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The JSON objects of strings that options such as {@code labels} hold. */
 public final class Json {
+  /** Apart, because making one is slow, and reading flags needs none. */
+  private static final class Shared {
+    static final Gson GSON =
+        new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().serializeNulls().create();
+  }
+
   private Json() {}
 
   /** Returns the object's members, or null unless the text is strictly one flat JSON object. */
@@ -56,8 +63,20 @@ public final class Json {
     return object.toString();
   }
 
+  /** Returns a text, a number, a boolean, or a list or map of them, as JSON. */
+  public static JsonElement tree(Object value) {
+    return Shared.GSON.toJsonTree(value);
+  }
+
+  /** Returns an object whose one member is the value. */
+  public static JsonObject under(String name, JsonElement value) {
+    JsonObject object = new JsonObject();
+    object.add(name, value);
+    return object;
+  }
+
   /** Returns the text of a JSON file. */
   public static String document(JsonElement root) {
-    return new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(root) + "\n";
+    return Shared.GSON.toJson(root) + "\n";
   }
 }

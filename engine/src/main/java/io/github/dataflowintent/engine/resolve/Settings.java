@@ -96,7 +96,7 @@ public final class Settings {
   /**
    * Returns the other key that says the same thing: templates pass service options as experiments.
    */
-  static @Nullable Key twinOf(Key key) {
+  public static @Nullable Key twinOf(Key key) {
     if (key.equals(Keys.WORKER_ZONE) || key.equals(Keys.LEGACY_ZONE)) {
       return key.equals(Keys.WORKER_ZONE) ? Keys.LEGACY_ZONE : Keys.WORKER_ZONE;
     }
