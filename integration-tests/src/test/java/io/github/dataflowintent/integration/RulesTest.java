@@ -9,6 +9,7 @@ import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.rules.Topic;
 import io.github.dataflowintent.engine.testing.Golden;
+import io.github.dataflowintent.engine.testing.RuleExample;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -21,7 +22,7 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Runs every rule's example, and holds {@code docs/rules.md} against what the examples print. */
 class RulesTest {
-  private static final List<RuleSet> SUBJECTS = Topic.ALL.stream().map(Topic::rules).toList();
+  private static final List<RuleSet> TOPICS = Topic.ALL.stream().map(Topic::rules).toList();
   private static final Map<String, List<RuleCase.Found>> FAILING = new HashMap<>();
   private static final String INTRODUCTION =
       """
@@ -39,41 +40,30 @@ class RulesTest {
       2.73.0. None was tried on the live service. A test writes this page from the examples that it runs.
       """;
 
-  private static List<RuleCase.Found> failing(RuleCase example) {
+  private static List<RuleCase.Found> failing(RuleExample example) {
     return FAILING.computeIfAbsent(
         example.id(),
         id ->
-            example.findings(example.marked(" -")).stream()
-                .filter(found -> found.finding().rule().equals(id))
-                .toList());
-  }
-
-  @Test
-  void everyRuleHasOneExampleAndItsOwnId() {
-    for (RuleSet subject : SUBJECTS) {
-      assertThat(RuleCase.of(subject))
-          .extracting(RuleCase::id)
-          .containsExactlyElementsOf(subject.rules().stream().map(Rule::id).toList());
-    }
-    assertThat(SUBJECTS.stream().flatMap(subject -> subject.rules().stream()).map(Rule::id))
-        .doesNotHaveDuplicates();
+            new RuleCase(example)
+                .findings(example.marked(" -")).stream()
+                    .filter(found -> found.finding().rule().equals(id))
+                    .toList());
   }
 
   @TestFactory
   Stream<DynamicTest> exampleDrawsTheFindingAndItsNeighbourDoesNot() {
-    return SUBJECTS.stream()
-        .flatMap(subject -> RuleCase.of(subject).stream())
+    return RuleExample.all()
         .filter(example -> !example.isProse())
         .map(example -> dynamicTest(example.id(), () -> check(example)));
   }
 
-  private static void check(RuleCase example) {
+  private static void check(RuleExample example) {
     assertThat(failing(example)).as(example.id()).isNotEmpty();
     String line = failing(example).get(0).line();
     if (!line.isEmpty()) {
       assertThat(line).as(example.id()).isIn(culprits(example));
     }
-    assertThat(example.findings(example.marked(" +")))
+    assertThat(new RuleCase(example).findings(example.marked(" +")))
         .as(example.id())
         .extracting(RuleCase.Found::finding)
         .noneMatch(finding -> finding.rule().equals(example.id()))
@@ -83,7 +73,7 @@ class RulesTest {
   /**
    * A finding sits on the changed line, except where the fault is a promise that another breaks.
    */
-  private static List<String> culprits(RuleCase example) {
+  private static List<String> culprits(RuleExample example) {
     List<String> promises =
         example.marked(" ").stream()
             .filter(line -> line.matches("@(MaxConcurrency|UsesOptions).*"))
@@ -96,21 +86,21 @@ class RulesTest {
   @Test
   void manualListsEveryRuleAsItBehaves() throws IOException {
     StringBuilder page = new StringBuilder(INTRODUCTION).append('\n');
-    for (RuleSet subject : SUBJECTS) {
-      String anchor = Manual.anchor(subject.title());
-      page.append("- [").append(subject.title()).append("](#").append(anchor).append(")\n");
+    for (RuleSet topic : TOPICS) {
+      String anchor = Manual.anchor(topic.title());
+      page.append("- [").append(topic.title()).append("](#").append(anchor).append(")\n");
     }
-    for (RuleSet subject : SUBJECTS) {
-      page.append("\n## ").append(subject.title()).append('\n');
-      List<RuleCase> examples = RuleCase.of(subject);
+    for (RuleSet topic : TOPICS) {
+      page.append("\n## ").append(topic.title()).append('\n');
+      List<RuleExample> examples = RuleExample.of(topic);
       for (int i = 0; i < examples.size(); i++) {
-        page.append(entry(subject.rules().get(i), examples.get(i)));
+        page.append(entry(topic.rules().get(i), examples.get(i)));
       }
     }
     Golden.assertMatches(Path.of("../docs/rules.md"), page.toString());
   }
 
-  private static String entry(Rule rule, RuleCase example) {
+  private static String entry(Rule rule, RuleExample example) {
     String heading =
         "\n### %s\n\n%s%s. [Source](%s).\n\n"
             .formatted(rule.id(), rule.severity(), reach(rule), rule.link());
