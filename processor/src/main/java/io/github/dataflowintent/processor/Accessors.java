@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.dataflowintent.engine.catalog.BeamOptions;
 import io.github.dataflowintent.engine.finding.Finding;
+import io.github.dataflowintent.engine.input.UserOption;
 import io.github.dataflowintent.engine.model.ClassKind;
-import io.github.dataflowintent.engine.model.UserOption;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.ArrayList;
 import java.util.Collections;

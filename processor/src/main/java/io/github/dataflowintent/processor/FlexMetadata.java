@@ -2,11 +2,11 @@ package io.github.dataflowintent.processor;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import io.github.dataflowintent.engine.input.UserOption;
 import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.OptionType;
 import io.github.dataflowintent.engine.model.Text;
-import io.github.dataflowintent.engine.model.UserOption;
 import io.github.dataflowintent.engine.read.Json;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.Locale;

@@ -1,10 +1,10 @@
 package io.github.dataflowintent.processor;
 
 import com.palantir.javapoet.TypeName;
+import io.github.dataflowintent.engine.input.UserOption;
 import io.github.dataflowintent.engine.model.ClassKind;
 import io.github.dataflowintent.engine.model.OptionType;
 import io.github.dataflowintent.engine.model.Text;
-import io.github.dataflowintent.engine.model.UserOption;
 import io.github.dataflowintent.engine.model.ValueType;
 import java.util.ArrayList;
 import java.util.List;

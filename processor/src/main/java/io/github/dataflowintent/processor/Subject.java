@@ -1,7 +1,7 @@
 package io.github.dataflowintent.processor;
 
+import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.model.ClassIntent;
-import io.github.dataflowintent.engine.model.JobInputs;
 import java.util.List;
 import javax.lang.model.element.TypeElement;
 

@@ -1,8 +1,8 @@
 package io.github.dataflowintent.processor;
 
+import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.ClassKind;
-import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.read.IntentWalk;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,7 @@
 package io.github.dataflowintent.engine.catalog;
 
+import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.Declarations;
 import io.github.dataflowintent.engine.model.Text;
 import java.util.Collection;
 import java.util.Collections;
@@ -75,6 +77,14 @@ public record Machine(String name, int cpu, double ramGb, boolean sharedCore) {
       }
     }
     return best;
+  }
+
+  /**
+   * Returns the machine that stands in for declared size hints where there can be none, if one
+   * fits.
+   */
+  public static @Nullable Machine smallestFor(Declarations intent) {
+    return smallestN2(intent.valueOr(Attribute.CPU, 0), intent.valueOr(Attribute.RAM_GB, 0));
   }
 
   public boolean fits(int leastCpu, double leastRamGb) {

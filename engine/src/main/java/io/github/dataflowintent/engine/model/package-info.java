@@ -1,4 +1,4 @@
-/** The immutable description of a job, in which each value knows where it came from. */
+/** Declarations and settings, each of which knows where it came from. */
 @NullMarked
 package io.github.dataflowintent.engine.model;
 

@@ -1,7 +1,7 @@
 package io.github.dataflowintent.engine.read;
 
+import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.model.ClassIntent;
-import io.github.dataflowintent.engine.model.JobInputs;
 
 /** Reads intent from loaded classes. */
 public final class Annotations {

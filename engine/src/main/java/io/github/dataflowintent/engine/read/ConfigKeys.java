@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.github.dataflowintent.engine.catalog.BeamOptions;
 import io.github.dataflowintent.engine.finding.Reporter;
+import io.github.dataflowintent.engine.input.RawSetting;
 import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.RawSetting;
 import io.github.dataflowintent.engine.model.Text;
 import java.util.ArrayList;
 import java.util.HashMap;

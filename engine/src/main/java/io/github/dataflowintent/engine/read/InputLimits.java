@@ -1,13 +1,13 @@
 package io.github.dataflowintent.engine.read;
 
 import io.github.dataflowintent.engine.finding.Reporter;
+import io.github.dataflowintent.engine.input.JobInputs;
+import io.github.dataflowintent.engine.input.LaunchInputs;
+import io.github.dataflowintent.engine.input.RawSetting;
 import io.github.dataflowintent.engine.model.AttributeValue;
 import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Declaration;
-import io.github.dataflowintent.engine.model.JobInputs;
-import io.github.dataflowintent.engine.model.LaunchInputs;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.RawSetting;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 

@@ -2,19 +2,19 @@ package io.github.dataflowintent.engine.read;
 
 import io.github.dataflowintent.engine.catalog.BeamOptions;
 import io.github.dataflowintent.engine.finding.Reporter;
+import io.github.dataflowintent.engine.input.JobInputs;
+import io.github.dataflowintent.engine.input.LaunchInputs;
+import io.github.dataflowintent.engine.input.Moment;
+import io.github.dataflowintent.engine.input.RawSetting;
+import io.github.dataflowintent.engine.input.UserOption;
+import io.github.dataflowintent.engine.input.UserOptions;
 import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.AttributeValue;
 import io.github.dataflowintent.engine.model.Channel;
-import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Key;
-import io.github.dataflowintent.engine.model.LaunchInputs;
-import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.OptionType;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.RawSetting;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.UserOption;
-import io.github.dataflowintent.engine.model.UserOptions;
 import java.util.ArrayList;
 import java.util.List;
 

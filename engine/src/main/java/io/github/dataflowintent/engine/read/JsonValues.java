@@ -2,9 +2,9 @@ package io.github.dataflowintent.engine.read;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.dataflowintent.engine.input.UserOptions;
 import io.github.dataflowintent.engine.model.OptionType;
 import io.github.dataflowintent.engine.model.Text;
-import io.github.dataflowintent.engine.model.UserOptions;
 import io.github.dataflowintent.engine.model.ValueType;
 import java.util.List;
 import java.util.Locale;

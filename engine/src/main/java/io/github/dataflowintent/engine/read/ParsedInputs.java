@@ -1,7 +1,7 @@
 package io.github.dataflowintent.engine.read;
 
+import io.github.dataflowintent.engine.input.UserValue;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.UserValue;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package io.github.dataflowintent.engine.read;
 
 import io.github.dataflowintent.engine.catalog.Feature;
+import io.github.dataflowintent.engine.input.UserOptions;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.OptionType;
-import io.github.dataflowintent.engine.model.UserOptions;
 import io.github.dataflowintent.engine.model.ValueType;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;

@@ -3,13 +3,13 @@ package io.github.dataflowintent.engine.read;
 import static java.util.Objects.requireNonNull;
 
 import io.github.dataflowintent.engine.finding.Reporter;
+import io.github.dataflowintent.engine.input.RawSetting;
+import io.github.dataflowintent.engine.input.UserOption;
+import io.github.dataflowintent.engine.input.UserOptions;
+import io.github.dataflowintent.engine.input.UserValue;
 import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.OptionType;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.RawSetting;
-import io.github.dataflowintent.engine.model.UserOption;
-import io.github.dataflowintent.engine.model.UserOptions;
-import io.github.dataflowintent.engine.model.UserValue;
 import io.github.dataflowintent.engine.model.ValueType;
 import java.util.ArrayList;
 import java.util.HashMap;

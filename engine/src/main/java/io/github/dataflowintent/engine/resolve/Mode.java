@@ -1,12 +1,12 @@
 package io.github.dataflowintent.engine.resolve;
 
+import io.github.dataflowintent.engine.input.JobInputs;
+import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Declarations;
 import io.github.dataflowintent.engine.model.GraphFact;
 import io.github.dataflowintent.engine.model.IntentKind;
-import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Keys;
-import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import java.util.List;

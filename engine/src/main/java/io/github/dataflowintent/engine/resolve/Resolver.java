@@ -8,17 +8,18 @@ import io.github.dataflowintent.annotations.DiskType;
 import io.github.dataflowintent.annotations.FlexRs;
 import io.github.dataflowintent.annotations.StreamingMode;
 import io.github.dataflowintent.engine.catalog.Machine;
+import io.github.dataflowintent.engine.input.JobInputs;
+import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.AttributeValue;
 import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Declarations;
+import io.github.dataflowintent.engine.model.DeclaredHints;
 import io.github.dataflowintent.engine.model.HasOrigin;
 import io.github.dataflowintent.engine.model.IntentKind;
-import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
-import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
@@ -211,7 +212,7 @@ public final class Resolver {
       intended.addAll(hints);
       return;
     }
-    Machine fit = DeclaredHints.smallestMachine(intent);
+    Machine fit = Machine.smallestFor(intent);
     if (fit != null) {
       set(
           Keys.MACHINE_TYPE,

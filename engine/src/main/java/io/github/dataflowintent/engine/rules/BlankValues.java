@@ -1,7 +1,7 @@
 package io.github.dataflowintent.engine.rules;
 
 import io.github.dataflowintent.engine.finding.Reporter;
-import io.github.dataflowintent.engine.model.Moment;
+import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.read.InputRules;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;

@@ -1,6 +1,7 @@
 package io.github.dataflowintent.engine.rules;
 
 import io.github.dataflowintent.annotations.FlexRs;
+import io.github.dataflowintent.engine.catalog.Machine;
 import io.github.dataflowintent.engine.catalog.Series;
 import io.github.dataflowintent.engine.finding.Docs;
 import io.github.dataflowintent.engine.finding.Reporter;
@@ -8,13 +9,13 @@ import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.AttributeValue;
+import io.github.dataflowintent.engine.model.DeclaredHints;
 import io.github.dataflowintent.engine.model.HasOrigin;
 import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
-import io.github.dataflowintent.engine.resolve.DeclaredHints;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -122,7 +123,7 @@ final class FlexRsRules {
     if (resources == null || DeclaredHints.size(job.intent()).isEmpty()) {
       return;
     }
-    if (machine == null && DeclaredHints.smallestMachine(job.intent()) == null) {
+    if (machine == null && Machine.smallestFor(job.intent()) == null) {
       out.report(NO_FIT, resources)
           .problem(
               "No N2 standard or highmem machine fits %s. %s turns FlexRS on, which takes a machine"

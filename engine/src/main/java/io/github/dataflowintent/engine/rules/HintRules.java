@@ -9,13 +9,13 @@ import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Declarations;
+import io.github.dataflowintent.engine.model.DeclaredHints;
 import io.github.dataflowintent.engine.model.HasOrigin;
 import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Memory;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.resolve.DeclaredHints;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.HashSet;
 import java.util.List;
@@ -122,8 +122,7 @@ final class HintRules {
               "%s and %s both choose the machine. Dataflow ignores one of them.", type, resources)
           .fix("Keep one of them. A launch can still replace the hints with --workerMachineType.");
     } else if (machine != null && !machine.fits(cpu, ramGb)) {
-      reportTooSmall(
-          type, type, machine, resources, DeclaredHints.smallestMachine(job.intent()), out);
+      reportTooSmall(type, type, machine, resources, Machine.smallestFor(job.intent()), out);
     }
   }
 
@@ -141,8 +140,7 @@ final class HintRules {
       if (resources != null
           && !machine.fits(
               declared.valueOr(Attribute.CPU, 0), declared.valueOr(Attribute.RAM_GB, 0))) {
-        reportTooSmall(
-            resources, type, machine, resources, DeclaredHints.smallestMachine(declared), out);
+        reportTooSmall(resources, type, machine, resources, Machine.smallestFor(declared), out);
         hints.addAll(DeclaredHints.size(declared));
       }
     }

@@ -3,10 +3,10 @@ package io.github.dataflowintent.engine.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.dataflowintent.engine.finding.Severity;
-import io.github.dataflowintent.engine.model.JobInputs;
-import io.github.dataflowintent.engine.model.LaunchInputs;
-import io.github.dataflowintent.engine.model.Moment;
-import io.github.dataflowintent.engine.model.Sdk;
+import io.github.dataflowintent.engine.input.JobInputs;
+import io.github.dataflowintent.engine.input.LaunchInputs;
+import io.github.dataflowintent.engine.input.Moment;
+import io.github.dataflowintent.engine.input.Sdk;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -5,9 +5,9 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.github.dataflowintent.engine.finding.Finding;
 import io.github.dataflowintent.engine.finding.Rule;
-import io.github.dataflowintent.engine.model.JobInputs;
-import io.github.dataflowintent.engine.model.LaunchInputs;
-import io.github.dataflowintent.engine.model.Moment;
+import io.github.dataflowintent.engine.input.JobInputs;
+import io.github.dataflowintent.engine.input.LaunchInputs;
+import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.testing.RuleExample;
 import java.util.List;
 import java.util.stream.Stream;

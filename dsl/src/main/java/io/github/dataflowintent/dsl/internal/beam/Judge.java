@@ -1,10 +1,10 @@
 package io.github.dataflowintent.dsl.internal.beam;
 
 import io.github.dataflowintent.dsl.internal.graph.BeamVersion;
-import io.github.dataflowintent.engine.model.JobInputs;
-import io.github.dataflowintent.engine.model.Moment;
-import io.github.dataflowintent.engine.model.UserOption;
-import io.github.dataflowintent.engine.model.UserOptions;
+import io.github.dataflowintent.engine.input.JobInputs;
+import io.github.dataflowintent.engine.input.Moment;
+import io.github.dataflowintent.engine.input.UserOption;
+import io.github.dataflowintent.engine.input.UserOptions;
 import io.github.dataflowintent.engine.read.InputRules;
 import io.github.dataflowintent.engine.rules.Engine;
 import io.github.dataflowintent.engine.rules.RunnerRules;

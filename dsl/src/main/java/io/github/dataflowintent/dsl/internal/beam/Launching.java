@@ -2,9 +2,9 @@ package io.github.dataflowintent.dsl.internal.beam;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.GraphFact;
-import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.rules.Verdict;

@@ -1,9 +1,9 @@
 package io.github.dataflowintent.dsl.internal.beam;
 
+import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Declaration;
 import io.github.dataflowintent.engine.model.IntentKind;
-import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Text;

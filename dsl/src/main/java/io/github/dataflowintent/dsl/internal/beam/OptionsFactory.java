@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.dataflowintent.engine.finding.Finding;
 import io.github.dataflowintent.engine.finding.RefusedException;
-import io.github.dataflowintent.engine.model.Copies;
-import io.github.dataflowintent.engine.model.JobInputs;
+import io.github.dataflowintent.engine.input.Copies;
+import io.github.dataflowintent.engine.input.JobInputs;
+import io.github.dataflowintent.engine.input.Moment;
+import io.github.dataflowintent.engine.input.UserValue;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
-import io.github.dataflowintent.engine.model.Moment;
-import io.github.dataflowintent.engine.model.UserValue;
 import io.github.dataflowintent.engine.read.InputRules;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.resolve.Settings;

@@ -2,11 +2,11 @@ package io.github.dataflowintent.dsl.internal.beam;
 
 import io.github.dataflowintent.annotations.UsesOptions;
 import io.github.dataflowintent.engine.catalog.BeamOptions;
+import io.github.dataflowintent.engine.input.JobInputs;
+import io.github.dataflowintent.engine.input.UserOption;
+import io.github.dataflowintent.engine.input.UserOptions;
 import io.github.dataflowintent.engine.model.ClassKind;
-import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.OptionType;
-import io.github.dataflowintent.engine.model.UserOption;
-import io.github.dataflowintent.engine.model.UserOptions;
 import io.github.dataflowintent.engine.model.ValueType;
 import io.github.dataflowintent.engine.read.Annotations;
 import io.github.dataflowintent.engine.rules.BuildRules;

@@ -1,14 +1,14 @@
 package io.github.dataflowintent.dsl.internal.beam;
 
 import io.github.dataflowintent.dsl.internal.graph.StagedGraph;
-import io.github.dataflowintent.engine.model.CodeChanges;
+import io.github.dataflowintent.engine.input.CodeChanges;
+import io.github.dataflowintent.engine.input.JobInputs;
+import io.github.dataflowintent.engine.input.Moment;
+import io.github.dataflowintent.engine.input.RawSetting;
 import io.github.dataflowintent.engine.model.GraphFact;
 import io.github.dataflowintent.engine.model.IntentKind;
-import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Keys;
-import io.github.dataflowintent.engine.model.Moment;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.RawSetting;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.BuildRules;

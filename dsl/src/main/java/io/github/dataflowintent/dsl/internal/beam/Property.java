@@ -1,7 +1,7 @@
 package io.github.dataflowintent.dsl.internal.beam;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import io.github.dataflowintent.engine.model.UserOption;
+import io.github.dataflowintent.engine.input.UserOption;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;

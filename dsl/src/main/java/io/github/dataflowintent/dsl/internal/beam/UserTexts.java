@@ -2,8 +2,8 @@ package io.github.dataflowintent.dsl.internal.beam;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.dataflowintent.engine.finding.RefusedException;
-import io.github.dataflowintent.engine.model.UserOption;
-import io.github.dataflowintent.engine.model.UserValue;
+import io.github.dataflowintent.engine.input.UserOption;
+import io.github.dataflowintent.engine.input.UserValue;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.Map;

@@ -7,7 +7,7 @@ import io.github.dataflowintent.dsl.DataflowJob;
 import io.github.dataflowintent.dsl.JobBuilder;
 import io.github.dataflowintent.dsl.internal.beam.OptionsInterface;
 import io.github.dataflowintent.engine.catalog.BeamOptions;
-import io.github.dataflowintent.engine.model.JobInputs;
+import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.read.ConfigKeys;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
-import io.github.dataflowintent.engine.model.Sdk;
+import io.github.dataflowintent.engine.input.Sdk;
 import java.util.HashSet;
 import java.util.ServiceLoader;
 import java.util.Set;

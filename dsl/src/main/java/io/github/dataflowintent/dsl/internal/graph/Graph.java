@@ -3,11 +3,11 @@ package io.github.dataflowintent.dsl.internal.graph;
 import static java.util.stream.Collectors.joining;
 
 import io.github.dataflowintent.engine.finding.RefusedException;
+import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.model.ClassIntent;
+import io.github.dataflowintent.engine.model.DeclaredHints;
 import io.github.dataflowintent.engine.model.GraphFact;
-import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.plan.GraphPlan;
-import io.github.dataflowintent.engine.resolve.DeclaredHints;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.WiringRules;
 import java.util.ArrayList;

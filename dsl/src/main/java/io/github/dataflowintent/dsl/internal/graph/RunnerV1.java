@@ -1,9 +1,9 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
 import io.github.dataflowintent.engine.model.ClassIntent;
+import io.github.dataflowintent.engine.model.DeclaredHints;
 import io.github.dataflowintent.engine.model.GraphFact;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.resolve.DeclaredHints;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,5 +1,6 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
+import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.AttributeValue;
 import io.github.dataflowintent.engine.model.Channel;
@@ -7,14 +8,13 @@ import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.ClassKind;
 import io.github.dataflowintent.engine.model.Declaration;
 import io.github.dataflowintent.engine.model.Declarations;
+import io.github.dataflowintent.engine.model.DeclaredHints;
 import io.github.dataflowintent.engine.model.GraphFact;
 import io.github.dataflowintent.engine.model.IntentKind;
-import io.github.dataflowintent.engine.model.JobInputs;
 import io.github.dataflowintent.engine.model.Location;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.read.Annotations;
-import io.github.dataflowintent.engine.resolve.DeclaredHints;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -6,11 +6,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.github.dataflowintent.engine.finding.RefusedException;
 import io.github.dataflowintent.engine.model.ClassIntent;
+import io.github.dataflowintent.engine.model.DeclaredHints;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.read.Hints;
-import io.github.dataflowintent.engine.resolve.DeclaredHints;
 import io.github.dataflowintent.engine.rules.WiringRules;
 import java.lang.reflect.Field;
 import java.util.ArrayList;

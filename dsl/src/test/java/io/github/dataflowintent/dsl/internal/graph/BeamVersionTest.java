@@ -3,9 +3,9 @@ package io.github.dataflowintent.dsl.internal.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.dataflowintent.engine.finding.Finding;
-import io.github.dataflowintent.engine.model.JobInputs;
-import io.github.dataflowintent.engine.model.Moment;
-import io.github.dataflowintent.engine.model.Sdk;
+import io.github.dataflowintent.engine.input.JobInputs;
+import io.github.dataflowintent.engine.input.Moment;
+import io.github.dataflowintent.engine.input.Sdk;
 import io.github.dataflowintent.engine.rules.Engine;
 import java.util.List;
 import java.util.Set;

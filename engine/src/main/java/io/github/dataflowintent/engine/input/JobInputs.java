@@ -1,5 +1,10 @@
-package io.github.dataflowintent.engine.model;
+package io.github.dataflowintent.engine.input;
 
+import io.github.dataflowintent.engine.model.ClassIntent;
+import io.github.dataflowintent.engine.model.Declaration;
+import io.github.dataflowintent.engine.model.Declarations;
+import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.model.GraphFacts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,6 @@
-package io.github.dataflowintent.engine.model;
+package io.github.dataflowintent.engine.input;
 
+import io.github.dataflowintent.engine.model.OptionType;
 import java.util.List;
 
 /**

@@ -1,4 +1,7 @@
-package io.github.dataflowintent.engine.model;
+package io.github.dataflowintent.engine.input;
+
+import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.model.Origin;
 
 /** A value as the user gave it, before it is checked. The key's entry is set only for one label. */
 public record RawSetting(Key key, String value, Origin origin) {

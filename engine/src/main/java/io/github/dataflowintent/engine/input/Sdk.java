@@ -1,4 +1,4 @@
-package io.github.dataflowintent.engine.model;
+package io.github.dataflowintent.engine.input;
 
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

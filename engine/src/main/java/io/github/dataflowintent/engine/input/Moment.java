@@ -1,4 +1,4 @@
-package io.github.dataflowintent.engine.model;
+package io.github.dataflowintent.engine.input;
 
 /** When a job is checked, which decides what may still be missing. */
 public enum Moment {

@@ -1,5 +1,7 @@
-package io.github.dataflowintent.engine.model;
+package io.github.dataflowintent.engine.input;
 
+import io.github.dataflowintent.engine.model.HasOrigin;
+import io.github.dataflowintent.engine.model.Origin;
 import java.util.List;
 
 /** A value for an option that the catalogue lacks. It may be a secret, so it never prints. */

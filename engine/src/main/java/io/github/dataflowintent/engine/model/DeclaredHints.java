@@ -1,16 +1,5 @@
-package io.github.dataflowintent.engine.resolve;
+package io.github.dataflowintent.engine.model;
 
-import io.github.dataflowintent.engine.catalog.Machine;
-import io.github.dataflowintent.engine.model.Accelerator;
-import io.github.dataflowintent.engine.model.Attribute;
-import io.github.dataflowintent.engine.model.AttributeValue;
-import io.github.dataflowintent.engine.model.Declarations;
-import io.github.dataflowintent.engine.model.IntentKind;
-import io.github.dataflowintent.engine.model.Key;
-import io.github.dataflowintent.engine.model.Keys;
-import io.github.dataflowintent.engine.model.Limits;
-import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -54,16 +43,10 @@ public final class DeclaredHints {
     return hints;
   }
 
-  /** Returns the machine that stands in for the size hints where there can be none, if one fits. */
-  public static @Nullable Machine smallestMachine(Declarations intent) {
-    return Machine.smallestN2(
-        intent.valueOr(Attribute.CPU, 0), intent.valueOr(Attribute.RAM_GB, 0));
-  }
-
   /**
    * Returns the declared GPU as the hint or the service option, if one is declared and well-formed.
    */
-  static @Nullable Setting gpu(Declarations intent, Key key) {
+  public static @Nullable Setting gpu(Declarations intent, Key key) {
     Origin origin = intent.origin(IntentKind.GPU);
     if (origin == null) {
       return null;

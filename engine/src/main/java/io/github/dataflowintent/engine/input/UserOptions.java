@@ -1,4 +1,4 @@
-package io.github.dataflowintent.engine.model;
+package io.github.dataflowintent.engine.input;
 
 import java.util.Collections;
 import java.util.Map;
