@@ -4,13 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.dataflowintent.dsl.internal.beam.ClassOptions;
-import io.github.dataflowintent.dsl.internal.beam.Judge;
 import io.github.dataflowintent.dsl.internal.beam.Launching;
-import io.github.dataflowintent.dsl.internal.graph.Graph;
-import io.github.dataflowintent.dsl.internal.graph.WiringRunner;
-import io.github.dataflowintent.engine.input.JobInputs;
-import io.github.dataflowintent.engine.input.Moment;
-import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.dsl.internal.graph.LiveGraph;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.plan.Plan;
@@ -21,8 +16,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.apache.beam.runners.dataflow.util.DataflowTemplateJob;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
@@ -39,13 +32,11 @@ import org.apache.beam.sdk.options.PipelineOptionsFactory;
  * --explain} it prints the plan instead, and needs no credentials.
  */
 public final class IntentPipeline extends Pipeline {
-  private final PipelineOptions createdWith;
-  private final List<String> hintsAtCreation;
+  private final Launching.Start start;
 
   private IntentPipeline(PipelineOptions options) {
     super(options);
-    this.createdWith = options;
-    this.hintsAtCreation = Launching.hints(options);
+    this.start = new Launching.Start(options);
   }
 
   /** Creates a pipeline with default options. It hides the method that would make a plain one. */
@@ -62,7 +53,7 @@ public final class IntentPipeline extends Pipeline {
     return Api.call(
         () -> {
           ClassOptions.requireCallersIntent(options);
-          Graph.registerFileSystems(options);
+          LiveGraph.registerFileSystems(options);
           return new IntentPipeline(options);
         });
   }
@@ -96,29 +87,19 @@ public final class IntentPipeline extends Pipeline {
   }
 
   private PipelineResult launch(PipelineOptions options) {
-    Launching launching = new Launching(options, createdWith);
-    Graph graph = Graph.read(this, launching.inputs());
-    List<GraphFact> facts = new ArrayList<>(graph.facts());
-    facts.addAll(launching.lateHints(hintsAtCreation));
-    JobInputs job =
-        launching
-            .inputs()
-            .inheritingOnly(graph.stepClasses())
-            .withGraph(graph.stepClasses(), facts);
-    Verdict verdict = Judge.leniently(job, Moment.RUN);
+    Launching launching = new Launching(this, start, options);
+    Verdict verdict = launching.verdict();
 
     Setting explain = verdict.job().on(Keys.EXPLAIN);
     if (explain != null) {
       if (!verdict.hasErrors()) {
-        graph.wire();
+        launching.wire();
       }
-      show(Plan.of(verdict, graph.plan(verdict.job())), explain.raw());
+      show(Plan.of(verdict), explain.raw());
       verdict.requireValid();
       return new NoJobResult();
     }
-    verdict.requireValid();
-    PipelineResult result =
-        launching.submit(verdict, () -> WiringRunner.run(options, graph, () -> super.run(options)));
+    PipelineResult result = launching.submit(() -> super.run(options));
     if (result instanceof DataflowTemplateJob) {
       return new NoJobResult();
     }

@@ -191,7 +191,7 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
 
   /** Returns each final setting with where it came from and why, then the findings. */
   public final String explain() {
-    return PlanText.of(Plan.of(Judge.leniently(state.inputs, Moment.LAUNCH), null));
+    return PlanText.of(Plan.of(Judge.leniently(state.inputs, Moment.LAUNCH)));
   }
 
   /**

@@ -1,7 +1,24 @@
 package io.github.dataflowintent.engine.finding;
 
-/** What a rule says about a job, in the words that every output prints. */
-public record Finding(String rule, Severity severity, String message, String fix) {
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a rule says about a job, in the words that every output prints.
+ *
+ * @param link the address of the page that the rule rests on
+ * @param step the full name of the step that it is about, if there is one
+ */
+public record Finding(
+    String rule,
+    Severity severity,
+    String message,
+    String fix,
+    String link,
+    @Nullable String step) {
+  public Finding about(@Nullable String newStep) {
+    return new Finding(rule, severity, message, fix, link, newStep);
+  }
+
   public boolean isError() {
     return severity == Severity.ERROR;
   }

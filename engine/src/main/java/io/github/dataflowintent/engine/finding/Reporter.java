@@ -2,7 +2,7 @@ package io.github.dataflowintent.engine.finding;
 
 import com.google.errorprone.annotations.CheckReturnValue;
 import com.google.errorprone.annotations.FormatMethod;
-import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.model.HasOrigin;
 import io.github.dataflowintent.engine.model.Location;
 import java.util.ArrayList;
@@ -36,13 +36,30 @@ public final class Reporter {
         location == null
             ? counts.merge(rule.id() + rule.waivable() + rule.dataflowOnly(), 1, Integer::sum)
             : 1;
-    return new Draft(rule, at, location == null ? List.of() : List.of(location.owner()), count);
+    return new Draft(
+        rule, at, location == null ? List.of() : List.of(location.owner()), null, count);
   }
 
   /** Starts a finding about a step of the graph. */
   @CheckReturnValue
-  public Draft report(Rule rule, GraphFact fact) {
-    return new Draft(rule, fact.cause(), fact.classes(), 1);
+  public Draft report(Rule rule, Step step) {
+    return report(rule, step, step);
+  }
+
+  /** Starts a finding about what {@code cause} asks of a step. */
+  @CheckReturnValue
+  public Draft report(Rule rule, Step step, HasOrigin cause) {
+    return new Draft(
+        rule,
+        cause.origin(),
+        step.marksAround().stream().map(mark -> mark.owner().name()).toList(),
+        step.name(),
+        1);
+  }
+
+  /** Takes over what was found at an earlier stage. */
+  public void addAll(List<Violation> found) {
+    violations.addAll(found);
   }
 
   public List<Violation> violations() {
@@ -64,15 +81,23 @@ public final class Reporter {
     private final Rule rule;
     private final HasOrigin at;
     private final List<String> classes;
+    private final @Nullable String step;
     private final int count;
     private String message = "";
     private boolean aboutIntent;
 
-    private Draft(Rule rule, HasOrigin at, List<String> classes, int count) {
+    private Draft(Rule rule, HasOrigin at, List<String> classes, @Nullable String step, int count) {
+      this.step = step;
       this.rule = rule;
       this.at = at;
       this.classes = classes;
       this.count = count;
+    }
+
+    /** Points at a step, whose own waivers then have no say. */
+    @CheckReturnValue
+    public Draft about(Step first) {
+      return new Draft(rule, at, classes, first.name(), count);
     }
 
     /** Says what is wrong, with the values, and why. */
@@ -95,7 +120,7 @@ public final class Reporter {
         violations.add(
             new Violation(
                 rule,
-                rule.finding(message, String.format(Locale.ROOT, format, values)),
+                rule.finding(message, String.format(Locale.ROOT, format, values)).about(step),
                 at,
                 classes,
                 aboutIntent));

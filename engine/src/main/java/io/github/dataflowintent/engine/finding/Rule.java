@@ -47,7 +47,7 @@ public record Rule(String id, Severity severity, Waivable waivable, Scope scope,
   }
 
   public Finding finding(String message, String fix) {
-    return new Finding(id, severity, Text.visible(message), Text.visible(fix));
+    return new Finding(id, severity, Text.visible(message), Text.visible(fix), link, null);
   }
 
   /** Returns the exception for a fault that is found outside the engine. */

@@ -1,7 +1,9 @@
 package io.github.dataflowintent.engine.finding;
 
+import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.model.HasOrigin;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A finding with its place.
@@ -15,10 +17,22 @@ public record Violation(
     return finding.isError();
   }
 
+  public Violation about(@Nullable Step step) {
+    return step == null
+        ? this
+        : new Violation(rule, finding.about(step.name()), at, classes, aboutIntent);
+  }
+
   /** Returns this as a warning, for an error that need not stop this launch. */
   public Violation softened() {
     Finding warning =
-        new Finding(finding.rule(), Severity.WARNING, finding.message(), finding.fix());
+        new Finding(
+            finding.rule(),
+            Severity.WARNING,
+            finding.message(),
+            finding.fix(),
+            finding.link(),
+            finding.step());
     return isError() ? new Violation(rule, warning, at, classes, aboutIntent) : this;
   }
 }

@@ -1,14 +1,12 @@
 package io.github.dataflowintent.engine.input;
 
+import io.github.dataflowintent.engine.graph.Graph;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Declaration;
 import io.github.dataflowintent.engine.model.Declarations;
-import io.github.dataflowintent.engine.model.GraphFact;
-import io.github.dataflowintent.engine.model.GraphFacts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +23,7 @@ public record JobInputs(
     List<ClassIntent> steps,
     UserOptions userOptions,
     LaunchInputs launch,
-    GraphFacts graph,
+    Graph graph,
     Sdk sdk) {
   public static final JobInputs EMPTY =
       new JobInputs(
@@ -34,7 +32,7 @@ public record JobInputs(
           List.of(),
           UserOptions.UNKNOWN,
           LaunchInputs.NONE,
-          GraphFacts.NONE,
+          Graph.UNSEEN,
           Sdk.UNKNOWN);
 
   public JobInputs {
@@ -48,7 +46,7 @@ public record JobInputs(
         nestedSteps,
         UserOptions.UNKNOWN,
         LaunchInputs.NONE,
-        GraphFacts.NONE,
+        Graph.UNSEEN,
         Sdk.UNKNOWN);
   }
 
@@ -68,45 +66,52 @@ public record JobInputs(
     return new JobInputs(pipeline, intent, steps, userOptions, newLaunch, graph, sdk);
   }
 
+  public JobInputs with(CodeChanges changes) {
+    return with(launch.withChanges(changes));
+  }
+
   public JobInputs with(Sdk newSdk) {
     return new JobInputs(pipeline, intent, steps, userOptions, launch, graph, newSdk);
   }
 
-  /** Adds step classes, each once, and what was seen in the graph. */
-  public JobInputs withGraph(List<ClassIntent> moreSteps, List<GraphFact> facts) {
-    Map<String, ClassIntent> byName = new LinkedHashMap<>();
-    Stream.concat(steps.stream(), moreSteps.stream())
-        .forEach(step -> byName.putIfAbsent(step.owner().name(), step));
-    return new JobInputs(
-        pipeline,
-        intent,
-        List.copyOf(byName.values()),
-        userOptions,
-        launch,
-        GraphFacts.of(facts),
-        sdk);
+  /** Adds step classes, each once. */
+  public JobInputs plusSteps(List<ClassIntent> more) {
+    return new JobInputs(pipeline, intent, distinct(steps, more), userOptions, launch, graph, sdk);
   }
 
   /**
-   * Leaves out the steps that are nested in a superclass and not among these. A subclass may well
-   * use only some of them.
+   * Adds the graph and its step classes. A live graph shows them all, so the steps that are nested
+   * in a superclass are left out unless it has them. A subclass may well use only some.
    */
-  public JobInputs inheritingOnly(List<ClassIntent> applied) {
+  public JobInputs with(Graph newGraph) {
     String nested = pipeline == null ? "" : pipeline.owner().name() + "$";
-    Set<ClassIntent> used = Set.copyOf(applied);
     List<ClassIntent> kept =
         steps.stream()
-            .filter(step -> step.owner().name().startsWith(nested) || used.contains(step))
+            .filter(
+                step ->
+                    !newGraph.isLive()
+                        || step.owner().name().startsWith(nested)
+                        || newGraph.firstBuiltFrom(step.owner().name()) != null)
             .toList();
-    return new JobInputs(pipeline, intent, kept, userOptions, launch, graph, sdk);
+    return new JobInputs(
+        pipeline,
+        intent,
+        distinct(kept, newGraph.stepClasses()),
+        userOptions,
+        launch,
+        newGraph,
+        sdk);
+  }
+
+  private static List<ClassIntent> distinct(List<ClassIntent> first, List<ClassIntent> more) {
+    Map<String, ClassIntent> byName = new LinkedHashMap<>();
+    Stream.concat(first.stream(), more.stream())
+        .forEach(step -> byName.putIfAbsent(step.owner().name(), step));
+    return List.copyOf(byName.values());
   }
 
   /** Returns the pipeline class's simple name, if there is such a class. */
   public @Nullable String name() {
     return pipeline == null ? null : pipeline.owner().simpleName();
-  }
-
-  public List<GraphFact> facts(GraphFact.Kind kind) {
-    return graph.byKind().getOrDefault(kind, List.of());
   }
 }

@@ -58,6 +58,11 @@ public record Declaration(IntentKind intent, Origin origin, List<AttributeValue<
         intent, new Origin(Channel.ANNOTATION, written + where, "", "", whole), values);
   }
 
+  /** Returns the usable values that this gives the attribute. */
+  public <T> List<AttributeValue<T>> each(Attribute<T> attribute) {
+    return new Declarations(List.of(this)).each(attribute);
+  }
+
   /** Returns whether this asks for a change to the shape of the graph. */
   public boolean rewires() {
     return Attribute.STEP_NAMES.stream().anyMatch(names -> names.intent() == intent);

@@ -3,6 +3,7 @@ package io.github.dataflowintent.engine.plan;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.dataflowintent.engine.finding.Finding;
+import io.github.dataflowintent.engine.graph.WorkerHints;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
@@ -31,7 +32,7 @@ public record Plan(
    */
   public record Row(String flag, String origin, String reason) {}
 
-  public static Plan of(Verdict verdict, @Nullable GraphPlan graph) {
+  public static Plan of(Verdict verdict) {
     ResolvedJob job = verdict.job();
     List<Row> rows = new ArrayList<>();
     for (Setting setting : job.settings().all()) {
@@ -54,9 +55,12 @@ public record Plan(
     return new Plan(
         requireNonNullElse(job.inputs().name(), "Dataflow job") + " (" + mode + ")",
         rows,
-        new Size(Capacity.of(job, job.hints()), !job.hints().isEmpty()),
+        new Size(
+            Capacity.of(
+                job, job.hints().stream().map(hint -> WorkerHints.of(List.of(hint))).toList()),
+            !job.hints().isEmpty()),
         verdict.findings(),
-        graph);
+        job.graph().isLive() ? GraphPlan.of(job) : null);
   }
 
   private static String describe(Origin origin) {

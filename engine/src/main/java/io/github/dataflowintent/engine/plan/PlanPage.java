@@ -51,9 +51,9 @@ public final class PlanPage {
           .append("<div class=\"picture\">")
           .append(StagePicture.svg(graph.stages()))
           .append("</div>\n");
-      page.list("Inserted", graph.insertions());
-      page.list("Not needed", graph.unchanged());
-      page.list("Renamed", graph.renames());
+      page.list("Inserted", graph.insertionLines());
+      page.list("Not needed", graph.needlessLines());
+      page.list("Renamed", graph.renameLines());
     }
     page.settings(plan.settings());
     return page.html.append("</html>\n").toString();

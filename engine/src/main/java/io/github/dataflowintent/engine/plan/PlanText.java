@@ -36,19 +36,19 @@ public final class PlanText {
     GraphPlan graph = plan.graph();
     if (graph != null) {
       List<String> stages = new ArrayList<>();
-      for (GraphPlan.Stage stage : graph.stages()) {
+      for (ShownStage stage : graph.stages()) {
         stages.add(
             stage.title()
                 + (stage.afterRedistribute() ? " and an inserted Redistribute" : "")
                 + (stage.hints().isEmpty() ? "" : ", with " + Text.list(stage.hints())));
-        stage.steps().forEach(step -> stages.add("  " + step));
+        stage.steps().forEach(step -> stages.add("  " + step.name()));
       }
       out.section("Fused stages (an estimate)", stages);
-      out.section("Inserted", graph.insertions());
-      if (!graph.unchanged().isEmpty()) {
-        out.section("Not needed", graph.unchanged());
+      out.section("Inserted", graph.insertionLines());
+      if (!graph.needlessLines().isEmpty()) {
+        out.section("Not needed", graph.needlessLines());
       }
-      out.section("Renamed", graph.renames());
+      out.section("Renamed", graph.renameLines());
     }
     out.section(
         "Findings",

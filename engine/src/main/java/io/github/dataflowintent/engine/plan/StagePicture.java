@@ -14,7 +14,7 @@ final class StagePicture {
 
   private record Line(String style, String text) {}
 
-  private record Box(GraphPlan.Stage stage, List<Line> lines, int row, int column) {
+  private record Box(ShownStage stage, List<Line> lines, int row, int column) {
     int height() {
       return lines.size() * LINE + 2 * PADDING;
     }
@@ -26,11 +26,11 @@ final class StagePicture {
 
   private StagePicture() {}
 
-  static String svg(List<GraphPlan.Stage> stages) {
+  static String svg(List<ShownStage> stages) {
     List<Box> boxes = new ArrayList<>();
     int[] columns = new int[stages.size() + 1];
     int[] heights = new int[stages.size() + 1];
-    for (GraphPlan.Stage stage : stages) {
+    for (ShownStage stage : stages) {
       int row =
           stage.inputs().stream().mapToInt(input -> boxes.get(input - 1).row() + 1).max().orElse(0);
       Box box = new Box(stage, lines(stage), row, columns[row]++);
@@ -58,13 +58,13 @@ final class StagePicture {
     return svg.append("</svg>").toString();
   }
 
-  private static List<Line> lines(GraphPlan.Stage stage) {
+  private static List<Line> lines(ShownStage stage) {
     List<Line> lines = new ArrayList<>();
     lines.add(new Line("title", stage.title()));
     if (stage.afterRedistribute()) {
       lines.add(new Line("inserted", "Redistribute (inserted)"));
     }
-    stage.steps().forEach(step -> lines.add(new Line("step", step)));
+    stage.steps().forEach(step -> lines.add(new Line("step", step.name())));
     stage.hints().forEach(hint -> lines.add(new Line("hint", hint)));
     return lines;
   }

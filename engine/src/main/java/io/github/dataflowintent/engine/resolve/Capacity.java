@@ -1,10 +1,11 @@
 package io.github.dataflowintent.engine.resolve;
 
 import io.github.dataflowintent.engine.catalog.Machine;
+import io.github.dataflowintent.engine.graph.WorkerHints;
 import io.github.dataflowintent.engine.model.Keys;
-import io.github.dataflowintent.engine.model.Memory;
 import io.github.dataflowintent.engine.model.Setting;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,20 +35,17 @@ public record Capacity(
    * Returns the capacity of a pool that also has these step hints. A job of unknown mode counts as
    * batch.
    */
-  public static Capacity of(ResolvedJob job, List<Setting> stepHints) {
+  public static Capacity of(ResolvedJob job, List<WorkerHints> stepHints) {
     Machine machine = job.machine();
-    Integer cpu = machine == null ? null : machine.cpu();
-    Double ramGb = machine == null ? null : machine.ramGb();
-    List<Setting> hints = job.pipelineHints();
-    hints.addAll(stepHints);
-    for (Setting hint : hints) {
-      if (hint.key().equals(Keys.CPU_COUNT)) {
-        cpu = cpu == null ? hint.intValue() : Math.max(cpu, hint.intValue());
-      } else if (hint.key().equals(Keys.MIN_RAM)) {
-        double wanted = Memory.gigabytes(hint.value());
-        ramGb = ramGb == null ? wanted : Math.max(ramGb, wanted);
-      }
+    WorkerHints size = WorkerHints.of(job.pipelineHints());
+    for (WorkerHints hints : stepHints) {
+      size = size.within(hints);
     }
+    if (machine != null) {
+      size = size.within(new WorkerHints(machine.cpu(), machine.ramGb(), null, null, Map.of()));
+    }
+    Integer cpu = size.cpu();
+    Double ramGb = size.ramGb();
     // Much memory comes only with more vCPUs than the hint asks for, and so with more threads.
     if (machine == null && cpu != null && ramGb != null && ramGb > MOST_GB_PER_CPU * cpu) {
       Machine forMemory = Machine.smallestN2(cpu, ramGb);

@@ -1,10 +1,10 @@
 package io.github.dataflowintent.engine.resolve;
 
+import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Declarations;
-import io.github.dataflowintent.engine.model.GraphFact;
 import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
@@ -37,11 +37,9 @@ public record Mode(@Nullable Origin streaming, @Nullable Origin batch) {
     if (flag != null && flag.isOn()) {
       return new Mode(flag.origin(), null);
     }
-    List<GraphFact> unbounded = job.facts(GraphFact.Kind.UNBOUNDED_SOURCE);
+    List<Step> unbounded = job.graph().unboundedSources();
     if (!unbounded.isEmpty() && !given.has(Keys.UNBOUNDED_IN_BATCH)) {
-      return new Mode(
-          Origin.of(Channel.CODE, "the unbounded source \"" + unbounded.get(0).step() + "\""),
-          null);
+      return new Mode(Origin.of(Channel.CODE, "the unbounded source " + unbounded.get(0)), null);
     }
     if (flag != null) {
       return new Mode(null, flag.origin());

@@ -1,9 +1,13 @@
 package io.github.dataflowintent.engine.resolve;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import io.github.dataflowintent.engine.catalog.Machine;
 import io.github.dataflowintent.engine.catalog.Series;
+import io.github.dataflowintent.engine.graph.Graph;
+import io.github.dataflowintent.engine.graph.Operation;
+import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.input.UserValue;
@@ -12,15 +16,16 @@ import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Declarations;
 import io.github.dataflowintent.engine.model.DeclaredHints;
-import io.github.dataflowintent.engine.model.GraphFact;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.wiring.Wiring;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +40,8 @@ public record ResolvedJob(
     Mode mode,
     Settings settings,
     List<Setting> intended,
-    Map<String, UserValue> userValues) {
+    Map<String, UserValue> userValues,
+    Wiring wiring) {
   /** Each turns Runner v2 on, and the Dataflow runner adds them all to {@code use_runner_v2}. */
   public static final List<String> RUNNER_V2_ALIASES =
       List.of("use_unified_worker", "beam_fn_api", "use_portable_job_submission");
@@ -53,8 +59,23 @@ public record ResolvedJob(
   private static final List<String> PORTABLE_OFF =
       List.of("disable_portable_runner", "enable_streaming_java_runner");
 
+  public Graph graph() {
+    return inputs.graph();
+  }
+
   public Declarations intent() {
     return inputs.intent();
+  }
+
+  /** Returns the settings that the job's intent needs, and that are not among these. */
+  public List<Setting> missingFrom(List<Setting> applied) {
+    Set<String> flags = applied.stream().map(Setting::rawFlag).collect(toSet());
+    return settings.forBeam().stream()
+        .filter(
+            setting ->
+                (setting.origin().isIntent() || setting.derived())
+                    && !flags.contains(setting.rawFlag()))
+        .toList();
   }
 
   /** Returns whether every option is known, so that one that is missing will stay missing. */
@@ -158,10 +179,10 @@ public record ResolvedJob(
 
   private @Nullable Setting runnerV2ForOtherReasons() {
     // Beam itself turns Runner v2 on for a step from another language, or one that it upgrades.
-    List<GraphFact> foreign = inputs.facts(GraphFact.Kind.CROSS_LANGUAGE);
+    List<Step> foreign = graph().steps(Operation.CROSS_LANGUAGE);
     String cause =
         !foreign.isEmpty()
-            ? "the cross-language step " + foreign.get(0).cause()
+            ? "the cross-language step " + foreign.get(0).visible()
             : userValues().containsKey("transformsToOverride") ? "--transformsToOverride" : null;
     return cause == null
         ? either(experiment(RUNNER_V2_ALIASES), ifUnderstood(PORTABLE_ON))
@@ -256,17 +277,6 @@ public record ResolvedJob(
     return hints;
   }
 
-  /** Returns the step's own hints, and once the graph is known those of the steps fused to it. */
-  public List<Setting> hintsAround(ClassIntent step) {
-    List<Setting> hints = DeclaredHints.of(step.declared());
-    for (GraphFact fact : inputs.facts(GraphFact.Kind.HINTS_OF_LIMITED_STEP)) {
-      if (fact.classes().contains(step.owner().name())) {
-        hints.addAll(hintsIn(fact));
-      }
-    }
-    return hints;
-  }
-
   /** Returns the hints that choose machines, which is what Google calls right fitting. */
   public List<Setting> hints() {
     List<Setting> hints = allHints();
@@ -278,29 +288,7 @@ public record ResolvedJob(
   public List<Setting> allHints() {
     List<Setting> hints = pipelineHints();
     hints.addAll(stepHints());
-    for (GraphFact fact : inputs.facts(GraphFact.Kind.HINTS_SET_BY_HAND)) {
-      hints.addAll(hintsIn(fact));
-    }
-    return hints;
-  }
-
-  private static List<Setting> hintsIn(GraphFact fact) {
-    List<Setting> hints = new ArrayList<>();
-    for (String hint : fact.details()) {
-      String[] parts = hint.split("=", 2);
-      if (!parts[0].equals(Keys.ACCELERATOR.entry()) || Accelerator.parse(parts[1]) != null) {
-        hints.add(
-            Setting.given(
-                Key.hint(parts[0]),
-                parts[1],
-                new Origin(
-                    Channel.CODE,
-                    "the hint " + parts[0] + "=",
-                    parts[1],
-                    " on " + fact.cause(),
-                    null)));
-      }
-    }
+    hints.addAll(graph().hintsByHand().keySet());
     return hints;
   }
 

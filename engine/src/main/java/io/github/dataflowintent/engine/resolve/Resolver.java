@@ -8,6 +8,7 @@ import io.github.dataflowintent.annotations.DiskType;
 import io.github.dataflowintent.annotations.FlexRs;
 import io.github.dataflowintent.annotations.StreamingMode;
 import io.github.dataflowintent.engine.catalog.Machine;
+import io.github.dataflowintent.engine.graph.Graph;
 import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.model.Attribute;
@@ -24,6 +25,7 @@ import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.read.ParsedInputs;
+import io.github.dataflowintent.engine.wiring.Wiring;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -48,6 +50,7 @@ public final class Resolver {
   private final Moment moment;
   private final ParsedInputs given;
   private final Mode mode;
+  private final Wiring wiring;
   private final List<Setting> intended = new ArrayList<>();
 
   private Resolver(JobInputs inputs, ParsedInputs given, Moment moment) {
@@ -55,6 +58,7 @@ public final class Resolver {
     this.intent = inputs.intent();
     this.moment = moment;
     this.given = given;
+    this.wiring = Wiring.of(inputs.graph(), intent);
     this.mode = Mode.of(inputs, moment, settings());
   }
 
@@ -275,7 +279,7 @@ public final class Resolver {
     copy(Attribute.WRITE_FREQUENCY, Keys.WRITE_FREQUENCY);
     // Sinks read this when they are applied, before the graph can tell the mode.
     boolean knownBatch =
-        Mode.of(inputs.withGraph(List.of(), List.of()), Moment.BUILD, settings()).batch() != null;
+        Mode.of(inputs.with(Graph.UNSEEN), Moment.BUILD, settings()).batch() != null;
     if (atLeastOnce == null && !knownBatch) {
       set(
           Keys.WRITE_FREQUENCY,
@@ -344,11 +348,11 @@ public final class Resolver {
       }
     }
     return new ResolvedJob(
-        inputs, moment, mode, Settings.merge(all, Set.of()), List.of(), given.userValues());
+        inputs, moment, mode, Settings.merge(all, Set.of()), List.of(), given.userValues(), wiring);
   }
 
   private ResolvedJob soFar() {
     return new ResolvedJob(
-        inputs, moment, mode, settings(), List.copyOf(intended), given.userValues());
+        inputs, moment, mode, settings(), List.copyOf(intended), given.userValues(), wiring);
   }
 }

@@ -5,9 +5,12 @@ import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.model.Channel;
-import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.model.HasOrigin;
 import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
+import io.github.dataflowintent.engine.wiring.Unwired;
+import java.util.List;
 
 /**
  * Faults in a project rather than in a job's settings. The processor and the Beam adapter report
@@ -46,11 +49,25 @@ public final class BuildRules {
               minor, OLDEST_BEAM)
           .fix("Upgrade every org.apache.beam dependency.");
     }
-    for (GraphFact fact : job.inputs().facts(GraphFact.Kind.NOT_WIRED)) {
-      out.report(PLAIN_PIPELINE, fact)
-          .problem(
-              "%s %s, which a plain Pipeline would leave out.", fact.cause(), fact.details().get(0))
-          .fix("%s", USE_INTENT_PIPELINE);
+    List<Setting> frozen = job.inputs().launch().changes().frozen();
+    if (frozen != null) {
+      checkPlainPipeline(job, frozen, out);
     }
+  }
+
+  private static void checkPlainPipeline(ResolvedJob job, List<Setting> applied, Reporter out) {
+    List<Origin> unwired = Unwired.in(job.graph(), job.intent(), job.inputs().steps());
+    unwired.forEach(cause -> reportLeftOut(cause, "needs a change to the graph", out));
+    if (unwired.isEmpty()) {
+      for (Setting setting : job.missingFrom(applied)) {
+        reportLeftOut(setting, "turns out to need " + setting.key().flag(setting.value()), out);
+      }
+    }
+  }
+
+  private static void reportLeftOut(HasOrigin cause, String need, Reporter out) {
+    out.report(PLAIN_PIPELINE, cause)
+        .problem("%s %s, which a plain Pipeline would leave out.", cause, need)
+        .fix("%s", USE_INTENT_PIPELINE);
   }
 }

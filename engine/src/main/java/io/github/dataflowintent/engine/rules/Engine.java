@@ -3,12 +3,15 @@ package io.github.dataflowintent.engine.rules;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.Violation;
+import io.github.dataflowintent.engine.graph.Graph;
+import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.input.Sdk;
 import io.github.dataflowintent.engine.input.UserOptions;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.read.InputLimits;
 import io.github.dataflowintent.engine.read.InputReader;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
@@ -17,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Judges a job: read, resolve, run every rule, apply waivers. It has no side effects. */
 public final class Engine {
@@ -63,7 +67,7 @@ public final class Engine {
 
   /** Judges a step class by itself. Its fit with a pipeline is judged with that pipeline. */
   public static List<Violation> judgeStep(ClassIntent step) {
-    JobInputs inputs = JobInputs.EMPTY.withGraph(List.of(step), List.of());
+    JobInputs inputs = JobInputs.EMPTY.plusSteps(List.of(step));
     return judge(inputs, Moment.COMPILE).violations();
   }
 
@@ -87,9 +91,21 @@ public final class Engine {
     List<Violation> kept = new ArrayList<>();
     for (Violation violation : out.violations()) {
       if (!waivers.cover(violation) && seen.add(violation.finding().toString())) {
-        kept.add(stopsOnlyDataflow(violation, job) ? violation.softened() : violation);
+        Violation placed =
+            violation.finding().step() == null
+                ? violation.about(stepBehind(violation, job.graph()))
+                : violation;
+        kept.add(stopsOnlyDataflow(violation, job) ? placed.softened() : placed);
       }
     }
     return new Verdict(job, kept);
+  }
+
+  /** Returns the step whose class or hand-written hint a finding on settings points at, if any. */
+  private static @Nullable Step stepBehind(Violation violation, Graph graph) {
+    if (!violation.classes().isEmpty()) {
+      return graph.firstBuiltFrom(violation.classes().get(0));
+    }
+    return violation.at() instanceof Setting hint ? graph.hintsByHand().get(hint) : null;
   }
 }

@@ -7,8 +7,8 @@ import io.github.dataflowintent.engine.finding.Docs;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
+import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.input.Moment;
-import io.github.dataflowintent.engine.model.GraphFact;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
@@ -77,13 +77,13 @@ public final class RunnerRules {
   }
 
   private static void checkSwitch(ResolvedJob job, Setting chosen, Reporter out) {
-    List<GraphFact> stateful = job.inputs().facts(GraphFact.Kind.STATEFUL);
+    List<Step> stateful = job.graph().leaves().stream().filter(Step::isStateful).toList();
     if (job.batch() != null && !stateful.isEmpty()) {
       out.report(V2_STATE, chosen)
           .problem(
               "%s would move the whole job to Runner v2: %s. Dataflow keeps a batch job with state,"
                   + " such as %s, off that runner, where it can scale very poorly.",
-              chosen, chosen.reason(), stateful.get(0).cause())
+              chosen, chosen.reason(), stateful.get(0).visible())
           .fix(
               "Choose the runner yourself, with %s or %s.",
               Keys.RUNNER_V2.flag(""), Key.experiment("disable_runner_v2").flag(""));

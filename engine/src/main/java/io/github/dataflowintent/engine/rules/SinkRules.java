@@ -1,17 +1,17 @@
 package io.github.dataflowintent.engine.rules;
 
-import static io.github.dataflowintent.engine.rules.StepNames.quoted;
-
 import io.github.dataflowintent.engine.finding.Docs;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
-import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.graph.Detail.BigQueryWrite;
+import io.github.dataflowintent.engine.graph.Detail.BigQueryWrite.Trait;
+import io.github.dataflowintent.engine.graph.Graph;
+import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.SinkTrait;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import org.jspecify.annotations.Nullable;
 
@@ -36,29 +36,52 @@ final class SinkRules {
 
   private static final String KEEP_LOADS = "withMethod(Method.FILE_LOADS) on the sink";
 
+  /** The part of a Storage Write API sink that hands rejected rows to an error handler. */
+  private static final String ERROR_HANDLER = "/flattenBadRecords";
+
   private SinkRules() {}
 
+  /** A sink, under the step that the user knows it by. */
+  private record Sink(Step step, BigQueryWrite write, boolean bounded, boolean failuresRead) {
+    static Sink of(Step step, BigQueryWrite write, Graph graph) {
+      Step main =
+          graph.parts(step).stream()
+              .filter(part -> BigQueryWrite.Method.ofPart(part.name()) != null)
+              .findFirst()
+              .orElseThrow();
+      boolean failuresRead =
+          !graph.consumers(main).isEmpty() || graph.named(main.name() + ERROR_HANDLER) != null;
+      return new Sink(step.visible(), write, !Graph.anyUnbounded(main.inputs()), failuresRead);
+    }
+
+    boolean has(Trait trait) {
+      return write.has(trait);
+    }
+  }
+
   static void check(ResolvedJob job, Reporter out) {
-    for (GraphFact fact : job.inputs().graph().all()) {
-      switch (fact.kind()) {
-        case BIGQUERY_STORAGE_WRITE -> checkStorageWrite(job, fact, out);
-        case BIGQUERY_FILE_LOADS -> checkFileLoads(job, fact, out);
-        case BIGQUERY_STREAMING_INSERTS -> checkStreamingInserts(job, fact, out);
-        default -> {}
+    for (Step step : job.graph().steps()) {
+      if (step.detail() instanceof BigQueryWrite write) {
+        Sink sink = Sink.of(step, write, job.graph());
+        switch (write.method()) {
+          case STORAGE_WRITE -> checkStorageWrite(job, sink, out);
+          case FILE_LOADS -> checkFileLoads(job, sink, out);
+          case STREAMING_INSERTS -> checkStreamingInserts(job, sink, out);
+        }
       }
     }
   }
 
   /** Returns what file loads do for this sink and the Storage Write API does not, or null. */
-  private static @Nullable String onlyLoadsDo(ResolvedJob job, GraphFact sink) {
-    if (SinkTrait.UPDATES_SCHEMA.isOf(sink)) {
+  private static @Nullable String onlyLoadsDo(ResolvedJob job, Sink sink) {
+    if (sink.has(Trait.UPDATES_SCHEMA)) {
       return "add fields to the table as withSchemaUpdateOptions asks";
     }
-    if (SinkTrait.UNCHECKED_EMPTY.isOf(sink)
-        || (SinkTrait.NEEDS_EMPTY_TABLE.isOf(sink) && writesClassicTemplate(job))) {
+    if (sink.has(Trait.UNCHECKED_EMPTY)
+        || (sink.has(Trait.NEEDS_EMPTY_TABLE) && writesClassicTemplate(job))) {
       return "fail on a table that is not empty, as WRITE_EMPTY asks";
     }
-    return SinkTrait.JSON_COLUMN.isOf(sink) ? "store a string in a JSON column as a string" : null;
+    return sink.has(Trait.JSON_COLUMN) ? "store a string in a JSON column as a string" : null;
   }
 
   /**
@@ -72,29 +95,29 @@ final class SinkRules {
         && !template.raw().contains("/template_launches/");
   }
 
-  private static void checkStorageWrite(ResolvedJob job, GraphFact sink, Reporter out) {
-    String step = quoted(sink.step());
+  private static void checkStorageWrite(ResolvedJob job, Sink sink, Reporter out) {
+    Step step = sink.step();
     Origin intent =
-        SinkTrait.OWN_METHOD.isOf(sink) ? null : job.intent().origin(IntentKind.STORAGE_WRITE_API);
-    boolean bounded = !SinkTrait.UNBOUNDED.isOf(sink);
+        sink.has(Trait.OWN_METHOD) ? null : job.intent().origin(IntentKind.STORAGE_WRITE_API);
+    boolean bounded = sink.bounded();
     String change = intent != null && bounded ? onlyLoadsDo(job, sink) : null;
-    if (SinkTrait.TRUNCATES.isOf(sink)) {
-      out.report(TRUNCATE, sink)
+    if (sink.has(Trait.TRUNCATES)) {
+      out.report(TRUNCATE, sink.step())
           .problem(
               "%s has WRITE_TRUNCATE, but writes with the Storage Write API%s, which cannot"
                   + " truncate. The old rows would stay.",
               step, intent == null ? "" : " for " + intent)
           .fix("%s.", bounded ? "Call " + KEEP_LOADS : "Write WRITE_APPEND");
     } else if (change != null) {
-      out.report(CHANGES_TABLE, sink)
+      out.report(CHANGES_TABLE, sink.step())
           .problem(
               "%s takes %s off file loads, which %s. The Storage Write API does not.",
               intent, step, change)
           .fix(
               "Call %s, or withMethod(Method.STORAGE_WRITE_API) if that is what you want.",
               KEEP_LOADS);
-    } else if (intent != null && bounded && SinkTrait.CREATES_ITS_TABLE.isOf(sink)) {
-      out.report(NO_TABLE, sink)
+    } else if (intent != null && bounded && sink.has(Trait.CREATES_ITS_TABLE)) {
+      out.report(NO_TABLE, sink.step())
           .problem(
               "With %s, %s creates its table only for a first row. File loads also create it for an"
                   + " empty input.",
@@ -103,12 +126,12 @@ final class SinkRules {
               "If readers need the table in any case, create it beforehand and write"
                   + " withCreateDisposition(CREATE_NEVER).");
     }
-    if (!SinkTrait.ROWS_UNREAD.isOf(sink)) {
+    if (sink.failuresRead()) {
       return;
     }
     String readThem = "Read the sink's getFailedStorageApiInserts(), or give it withErrorHandler";
     if (intent != null) {
-      out.report(ROWS_LOST, sink)
+      out.report(ROWS_LOST, sink.step())
           .problem(
               "%s moves %s to the Storage Write API, which sets rejected rows aside and carries on."
                   + " Nothing reads them, so they would vanish.",
@@ -117,7 +140,7 @@ final class SinkRules {
               "%s%s.",
               readThem, bounded ? ". To fail on a bad row as before, call " + KEEP_LOADS : "");
     } else {
-      out.report(ROWS_UNREAD, sink)
+      out.report(ROWS_UNREAD, sink.step())
           .problem(
               "%s writes with the Storage Write API, and nothing reads the rows that BigQuery"
                   + " rejects. They vanish.",
@@ -126,15 +149,15 @@ final class SinkRules {
     }
   }
 
-  private static void checkFileLoads(ResolvedJob job, GraphFact sink, Reporter out) {
-    boolean needsLoads = SinkTrait.TRUNCATES.isOf(sink) || onlyLoadsDo(job, sink) != null;
+  private static void checkFileLoads(ResolvedJob job, Sink sink, Reporter out) {
+    boolean needsLoads = sink.has(Trait.TRUNCATES) || onlyLoadsDo(job, sink) != null;
     Setting atLeastOnce = job.atLeastOnce();
     Setting api = job.on(Keys.STORAGE_WRITE_API);
     if (atLeastOnce != null) {
-      out.report(FILE_LOADS, sink)
+      out.report(FILE_LOADS, sink.step())
           .problem(
               "%s writes to BigQuery with FILE_LOADS, which is not supported with %s.",
-              quoted(sink.step()), atLeastOnce)
+              sink.step(), atLeastOnce)
           .fix(
               "%s.",
               needsLoads
@@ -143,37 +166,37 @@ final class SinkRules {
                       + " triggering frequency or file shards, and read its"
                       + " getFailedStorageApiInserts()");
     } else if (api != null && !needsLoads) {
-      out.report(SINK_METHOD, sink)
+      out.report(SINK_METHOD, sink.step())
           .problem(
               "%s writes to BigQuery with file loads. A sink's own method overrides %s.",
-              quoted(sink.step()), api)
+              sink.step(), api)
           .fix(
               "Remove withMethod and what only loads have, such as getSuccessfulTableLoads(), and"
                   + " read the sink's getFailedStorageApiInserts().");
     }
   }
 
-  private static void checkStreamingInserts(ResolvedJob job, GraphFact sink, Reporter out) {
+  private static void checkStreamingInserts(ResolvedJob job, Sink sink, Reporter out) {
     Setting api = job.on(Keys.STORAGE_WRITE_API);
     String readFailures =
         "read the sink's getFailedStorageApiInserts() in place of getFailedInserts(),"
             + " getFailedInsertsWithErr() and getSuccessfulInserts(), which would then throw";
     if (api != null) {
-      out.report(SINK_METHOD, sink)
+      out.report(SINK_METHOD, sink.step())
           .problem(
               "%s writes to BigQuery with legacy streaming inserts. A sink's own method overrides"
                   + " %s.",
-              quoted(sink.step()), api)
+              sink.step(), api)
           .fix("Remove withMethod, and %s.", readFailures);
     } else {
-      out.report(STREAMING_INSERTS, sink)
+      out.report(STREAMING_INSERTS, sink.step())
           .problem(
               "%s writes to BigQuery with legacy streaming inserts, which cost more than the"
                   + " Storage Write API.",
-              quoted(sink.step()))
+              sink.step())
           .fix(
               "Declare @StorageWriteApi%s, and %s.",
-              SinkTrait.OWN_METHOD.isOf(sink) ? ", remove withMethod" : "", readFailures);
+              sink.has(Trait.OWN_METHOD) ? ", remove withMethod" : "", readFailures);
     }
   }
 }

@@ -4,6 +4,7 @@ import io.github.dataflowintent.engine.finding.Docs;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
+import io.github.dataflowintent.engine.graph.WorkerHints;
 import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.AttributeValue;
@@ -14,6 +15,14 @@ import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.resolve.Capacity;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.resolve.ThreadBudget;
+import io.github.dataflowintent.engine.wiring.Stage;
+import io.github.dataflowintent.engine.wiring.Stages;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Threads per worker, the memory that they hold and the calls that they make at once. */
@@ -52,12 +61,33 @@ final class ThreadRules {
     if (perThread != null) {
       checkMemory(job, perThread, threads, out);
     }
+    Map<String, Set<WorkerHints>> fused = null;
     for (ClassIntent step : job.inputs().steps()) {
       AttributeValue<Integer> limit = step.declared().get(Attribute.MAX_CONCURRENCY);
       if (limit != null) {
-        checkConcurrency(job, limit, Capacity.of(job, job.hintsAround(step)), out);
+        fused = fused != null ? fused : hintsOfStagesByClass(job.wiring().stages());
+        List<WorkerHints> hints =
+            new ArrayList<>(fused.getOrDefault(step.owner().name(), Set.of()));
+        hints.add(WorkerHints.declaredBy(step));
+        checkConcurrency(job, limit, Capacity.of(job, hints), out);
       }
     }
+  }
+
+  /**
+   * Returns, for each step class, the hints that size the workers of the stages that it runs in.
+   */
+  private static Map<String, Set<WorkerHints>> hintsOfStagesByClass(Stages stages) {
+    Map<String, Set<WorkerHints>> byClass = new HashMap<>();
+    for (Stage stage : stages.all()) {
+      List<WorkerHints> hints = stages.hintsOf(stage);
+      stage.leaves().stream()
+          .flatMap(leaf -> leaf.marksAround().stream())
+          .map(mark -> mark.owner().name())
+          .distinct()
+          .forEach(name -> byClass.computeIfAbsent(name, unused -> new HashSet<>()).addAll(hints));
+    }
+    return byClass;
   }
 
   private static void checkMemory(

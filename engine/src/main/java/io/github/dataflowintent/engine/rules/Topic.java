@@ -5,6 +5,7 @@ import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.read.InputRules;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
+import io.github.dataflowintent.engine.wiring.WiringRules;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -34,7 +35,7 @@ public record Topic(RuleSet rules, BiConsumer<ResolvedJob, Reporter> check) {
           new Topic(FeatureRules.RULES, FeatureRules::check),
           new Topic(BigQueryRules.RULES, BigQueryRules::check),
           new Topic(SinkRules.RULES, SinkRules::check),
-          new Topic(WiringRules.RULES, WiringRules::check),
+          new Topic(WiringRules.RULES, LostWiring::check),
           new Topic(GraphRules.RULES, GraphRules::check),
           new Topic(BuildRules.RULES, BuildRules::check),
           // Last, because it looks at what the others found.

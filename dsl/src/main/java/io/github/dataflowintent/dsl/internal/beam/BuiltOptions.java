@@ -1,7 +1,6 @@
 package io.github.dataflowintent.dsl.internal.beam;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import io.github.dataflowintent.engine.finding.Finding;
 import io.github.dataflowintent.engine.finding.Severity;
@@ -91,14 +90,6 @@ public record BuiltOptions(
     }
   }
 
-  /** Returns the settings that the job's intent needs, and that the options lack. */
-  List<Setting> missing(ResolvedJob job) {
-    Set<String> flags = applied.stream().map(Setting::rawFlag).collect(toSet());
-    return job.settings().forBeam().stream()
-        .filter(setting -> isFromIntent(setting) && !flags.contains(setting.rawFlag()))
-        .toList();
-  }
-
   /** Returns the settings that intent once needed, and no longer does. */
   List<Setting> stale(ResolvedJob job) {
     return applied.stream()
@@ -108,10 +99,6 @@ public record BuiltOptions(
                     && !job.settings().has(setting.key())
                     && !job.inputs().launch().changes().removed().contains(setting.key()))
         .toList();
-  }
-
-  private static boolean isFromIntent(Setting setting) {
-    return setting.origin().isIntent() || setting.derived();
   }
 
   BuiltOptions plusBlanked(Set<Key> more) {

@@ -64,13 +64,14 @@ public final class ClassOptions {
     JobInputs job =
         declared
             .with(new Declarations(intent))
-            .withGraph(found.steps(), List.of())
+            .plusSteps(found.steps())
             .with(new UserOptions(own, false))
             .with(launch);
 
     Verdict verdict = Judge.strictly(job, Moment.BUILD);
     verdict.requireValid();
-    OptionsEdit.make(options, snapshot, built.missing(verdict.job()), built.stale(verdict.job()));
+    OptionsEdit.make(
+        options, snapshot, verdict.job().missingFrom(built.applied()), built.stale(verdict.job()));
     Map<String, UserValue> fromFlags = new HashMap<>(verdict.job().userValues());
     fromFlags
         .entrySet()

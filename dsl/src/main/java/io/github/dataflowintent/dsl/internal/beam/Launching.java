@@ -2,76 +2,95 @@ package io.github.dataflowintent.dsl.internal.beam;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.github.dataflowintent.dsl.internal.graph.LiveGraph;
+import io.github.dataflowintent.dsl.internal.graph.WiringRunner;
+import io.github.dataflowintent.engine.input.CodeChanges;
 import io.github.dataflowintent.engine.input.JobInputs;
-import io.github.dataflowintent.engine.model.Channel;
-import io.github.dataflowintent.engine.model.GraphFact;
+import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.model.Key;
-import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.Verdict;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
 import org.apache.beam.sdk.transforms.resourcehints.ResourceHintsOptions;
 
-/** One run of an {@code IntentPipeline}: the options as they are now, and the verdict on them. */
+/**
+ * One look at an {@code IntentPipeline}: its options and its graph as they are now, and the verdict
+ * on them.
+ */
 public final class Launching {
+  /** What a pipeline took from its options when it was created. */
+  public record Start(PipelineOptions options, ResourceHints hints, Set<String> hintFlags) {
+    public Start(PipelineOptions options) {
+      this(options, ResourceHints.fromOptions(options), Launching.hintFlags(options));
+    }
+  }
+
   private final PipelineOptions options;
   private final BuiltOptions built;
   private final OptionsSnapshot snapshot;
-  private final JobInputs inputs;
+  private final LiveGraph graph;
+  private final Verdict verdict;
 
-  public Launching(PipelineOptions options, PipelineOptions createdWith) {
+  /** Judges the pipeline with the options that it is to run with, and changes neither. */
+  public Launching(Pipeline pipeline, Start start, PipelineOptions options) {
     this.options = options;
-    this.built = BuiltOptions.in(options, createdWith);
+    this.built = BuiltOptions.in(options, start.options());
     this.snapshot = new OptionsSnapshot(options);
     JobInputs found = built.describe(snapshot);
-    this.inputs = built.isFromBuilder() ? found : LeftBehind.in(snapshot).restoreTo(found);
+    JobInputs job = built.isFromBuilder() ? found : LeftBehind.in(snapshot).restoreTo(found);
+    this.graph = new LiveGraph(pipeline, start.hints(), job.intent());
+    CodeChanges changes = job.launch().changes();
+    boolean late = !hintFlags(options).equals(start.hintFlags());
+    this.verdict =
+        Judge.leniently(
+            job.with(graph.graph())
+                .with(new CodeChanges(changes.set(), changes.removed(), late, null)),
+            Moment.RUN);
   }
 
-  /** Returns the builder's description, if there was a builder, with what code has set since. */
-  public JobInputs inputs() {
-    return inputs;
+  private static Set<String> hintFlags(PipelineOptions options) {
+    return Set.copyOf(
+        requireNonNullElse(options.as(ResourceHintsOptions.class).getResourceHints(), List.of()));
+  }
+
+  public Verdict verdict() {
+    return verdict;
   }
 
   /**
-   * Logs what is new in the verdict, and submits with exactly its settings. Those that only this
-   * graph called for are taken back afterwards, because another pipeline may share the options.
+   * Wires the graph.
+   *
+   * @throws RefusedException if a change did not take
    */
-  public PipelineResult submit(Verdict verdict, Supplier<PipelineResult> submission) {
-    ExplainOnly.requireRead(verdict.job(), snapshot);
+  public void wire() {
+    graph.wire(verdict.job().wiring().rewrites());
+  }
+
+  /**
+   * Logs what is new in the verdict, and has Beam wire and submit with exactly its settings. Those
+   * that only this graph called for are taken back afterwards, because another pipeline may share
+   * the options.
+   */
+  public PipelineResult submit(Supplier<PipelineResult> beamsRun) {
+    verdict.requireValid();
+    ResolvedJob job = verdict.job();
+    ExplainOnly.requireRead(job, snapshot);
     built.logNew(verdict);
     OptionsEdit edit =
-        OptionsEdit.make(
-            options, snapshot, built.missing(verdict.job()), built.stale(verdict.job()));
+        OptionsEdit.make(options, snapshot, job.missingFrom(built.applied()), built.stale(job));
     try {
-      return submission.get();
+      return WiringRunner.run(options, this::wire, beamsRun);
     } finally {
       Set<Key> blanked = edit.undo();
       if (!blanked.isEmpty()) {
         options.as(IntentOptions.class).setDataflowIntent(built.plusBlanked(blanked));
       }
     }
-  }
-
-  public static List<String> hints(PipelineOptions options) {
-    return List.copyOf(
-        requireNonNullElse(options.as(ResourceHintsOptions.class).getResourceHints(), List.of()));
-  }
-
-  /** Returns a fact if the hints in the options are no longer those that the pipeline read. */
-  public List<GraphFact> lateHints(List<String> atCreation) {
-    List<String> now = hints(options);
-    if (Set.copyOf(now).equals(Set.copyOf(atCreation))) {
-      return List.of();
-    }
-    return List.of(
-        new GraphFact(
-            GraphFact.Kind.HINTS_CHANGED,
-            "",
-            List.of(),
-            Origin.of(Channel.CODE, "setResourceHints"),
-            List.of()));
   }
 }

@@ -1,19 +1,17 @@
 package io.github.dataflowintent.dsl.internal.beam;
 
 import io.github.dataflowintent.dsl.internal.graph.StagedGraph;
+import io.github.dataflowintent.engine.graph.Graph;
 import io.github.dataflowintent.engine.input.CodeChanges;
 import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.input.RawSetting;
-import io.github.dataflowintent.engine.model.GraphFact;
 import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import io.github.dataflowintent.engine.rules.Verdict;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -80,36 +78,21 @@ public final class PlainRun {
         return; // On other runners, the settings and wiring that are left out change no result.
       }
     }
-    Moment moment = proto == null ? Moment.BUILD : Moment.RUN;
-    StagedGraph graph =
-        proto == null ? StagedGraph.unseen(inputs) : StagedGraph.read(proto, inputs);
-    List<GraphFact> facts = new ArrayList<>(graph.facts());
-    inputs = withoutRunnersMode(inputs.withGraph(graph.stepClasses(), facts));
-    Verdict verdict = Judge.leniently(inputs, moment);
-
-    List<Setting> missing = built.missing(verdict.job());
-    if (!missing.isEmpty() && inputs.facts(GraphFact.Kind.NOT_WIRED).isEmpty()) {
-      missing.forEach(setting -> facts.add(notWired(setting)));
-      verdict = Judge.leniently(inputs.withGraph(List.of(), facts), moment);
-    }
+    Graph graph = proto == null ? Graph.UNSEEN : StagedGraph.read(proto);
+    CodeChanges changes = inputs.launch().changes();
+    // The runner turns streaming on for an unbounded source. That is not the user's own change.
+    List<RawSetting> usersOwn =
+        changes.set().stream()
+            .filter(set -> graph.unboundedSources().isEmpty() || !set.key().equals(Keys.STREAMING))
+            .toList();
+    Verdict verdict =
+        Judge.leniently(
+            inputs
+                .with(graph)
+                .with(new CodeChanges(usersOwn, changes.removed(), false, built.applied())),
+            proto == null ? Moment.BUILD : Moment.RUN);
     verdict.requireValid();
     built.logNew(verdict);
-  }
-
-  /** The runner turns streaming on for an unbounded source. That is not the user's own change. */
-  private static JobInputs withoutRunnersMode(JobInputs job) {
-    if (job.facts(GraphFact.Kind.UNBOUNDED_SOURCE).isEmpty()) {
-      return job;
-    }
-    CodeChanges changes = job.launch().changes();
-    List<RawSetting> others =
-        changes.set().stream().filter(input -> !input.key().equals(Keys.STREAMING)).toList();
-    return job.with(job.launch().withChanges(new CodeChanges(others, changes.removed())));
-  }
-
-  private static GraphFact notWired(Setting setting) {
-    String need = "turns out to need " + setting.key().flag(setting.value());
-    return new GraphFact(GraphFact.Kind.NOT_WIRED, "", List.of(need), setting.origin(), List.of());
   }
 
   /**

@@ -66,9 +66,8 @@ final class FunctionScanner extends ObjectOutputStream {
     return found.stream().filter(type -> !ClassKind.isBeams(type.getName())).toList();
   }
 
-  /** Returns the top-level classes in which the DoFn and its functions were written. */
-  List<String> homesOf(DoFn<?, ?> fn) {
-    stepClassesIn(fn, false);
+  /** Returns the top-level classes in which the last DoFn and its functions were written. */
+  List<String> homes() {
     return Stream.concat(found.stream().map(Class::getName), lambdaHomes.stream())
         .map(name -> name.split("\\$", 2)[0])
         .toList();

@@ -2,7 +2,14 @@ package io.github.dataflowintent.dsl.internal.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.dataflowintent.engine.finding.RefusedException;
+import io.github.dataflowintent.engine.graph.Operation;
+import io.github.dataflowintent.engine.graph.Step;
+import io.github.dataflowintent.engine.graph.StepNames;
 import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.wiring.Rewrite;
+import io.github.dataflowintent.engine.wiring.WiringRules;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +19,7 @@ import org.apache.beam.sdk.runners.AppliedPTransform;
 import org.apache.beam.sdk.runners.PTransformMatcher;
 import org.apache.beam.sdk.runners.PTransformOverride;
 import org.apache.beam.sdk.runners.PTransformOverrideFactory;
-import org.apache.beam.sdk.transforms.Flatten;
+import org.apache.beam.sdk.transforms.Combine;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionList;
@@ -21,34 +28,86 @@ import org.apache.beam.sdk.values.POutput;
 import org.apache.beam.sdk.values.PValue;
 import org.apache.beam.sdk.values.TaggedPValue;
 import org.apache.beam.sdk.values.TupleTag;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One step to be replaced by another transform with the same inputs and outputs.
+ * One node to be replaced by another transform with the same inputs and outputs.
  *
- * @param description what is inserted, for the plan
+ * @param cause the last declaration that had a part in it
  */
-record Replacement(Step step, PTransform<?, ?> transform, String description, Origin cause) {
+record Replacement(Application node, PTransform<?, ?> transform, Origin cause) {
 
   /**
-   * Returns one override for all the replacements, so that Beam walks the graph once.
+   * Makes the rewrites, and returns the nodes of the graph as it then is.
    *
-   * @param starting is told of each replacement before Beam expands it
+   * @throws RefusedException if one did not take
    */
-  static PTransformOverride override(
-      List<Replacement> replacements, Consumer<Replacement> starting) {
+  static List<Application> apply(
+      List<Rewrite> rewrites, Map<Step, Application> nodes, Pipeline pipeline) {
     Map<String, Replacement> byName = new HashMap<>();
-    replacements.forEach(replacement -> byName.put(replacement.step.name(), replacement));
+    for (Rewrite rewrite : rewrites) {
+      Application node = requireNonNull(nodes.get(rewrite.step()));
+      byName.compute(
+          node.name(),
+          (name, earlier) ->
+              new Replacement(
+                  node,
+                  rewritten(node, earlier == null ? node.transform : earlier.transform, rewrite),
+                  rewrite.cause()));
+    }
+    UsedNames.preserve(pipeline, () -> replaceAll(byName, pipeline));
+    List<Application> wired = Application.in(pipeline);
+    for (Application node : wired) {
+      byName.computeIfPresent(
+          node.name(), (name, wanted) -> wanted.transform == node.transform ? null : wanted);
+    }
+    if (!byName.isEmpty()) {
+      throw byName.values().iterator().next().failure("Beam left the step as it was.");
+    }
+    return wired;
+  }
+
+  private static PTransform<?, ?> rewritten(
+      Application node, PTransform<?, ?> soFar, Rewrite rewrite) {
+    if (rewrite instanceof Rewrite.SplitKeys split) {
+      return ((Combine.PerKey<?, ?, ?>) soFar)
+          .withHotKeyFanout(split.fanout())
+          .setResourceHints(soFar.getResourceHints());
+    }
+    return new Redistributed(node, soFar, (Rewrite.Spread) rewrite);
+  }
+
+  private RefusedException failure(@Nullable String why) {
+    return WiringRules.UNWIRABLE.failure(
+        cause + " cannot be applied to " + StepNames.quoted(node.name()) + ": " + why,
+        "Remove the declaration, and write .apply(Redistribute.arbitrarily()) after the step, or"
+            + " .withHotKeyFanout(n) on its Combine.perKey.");
+  }
+
+  /** Uses one override for all the replacements, so that Beam walks the graph once. */
+  private static void replaceAll(Map<String, Replacement> byName, Pipeline pipeline) {
     PTransformMatcher matcher =
         applied -> {
           Replacement replacement = byName.get(applied.getFullName());
-          return replacement != null && replacement.step.transform() == applied.getTransform();
+          return replacement != null && replacement.node.transform == applied.getTransform();
         };
-    return PTransformOverride.of(matcher, new Factory(byName, starting));
+    List<Replacement> started = new ArrayList<>();
+    try {
+      pipeline.replaceAll(
+          List.of(PTransformOverride.of(matcher, new Factory(byName, started::add))));
+    } catch (RuntimeException e) {
+      if (started.isEmpty()) {
+        throw e;
+      }
+      RefusedException failure = started.get(started.size() - 1).failure(e.getMessage());
+      failure.initCause(e);
+      throw failure;
+    }
   }
 
   private PInput input(Pipeline pipeline) {
-    List<PCollection<?>> inputs = step.mainInputs();
-    if (step.transform() instanceof Flatten.PCollections) {
+    List<PCollection<?>> inputs = node.inputs(false);
+    if (node.operation == Operation.FLATTEN) {
       PCollectionList<Object> list = PCollectionList.empty(pipeline);
       for (PCollection<?> input : inputs) {
         list = list.and(Casts.collection(input));

@@ -1,160 +1,211 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
-import io.github.dataflowintent.engine.input.JobInputs;
-import io.github.dataflowintent.engine.model.Attribute;
-import io.github.dataflowintent.engine.model.AttributeValue;
-import io.github.dataflowintent.engine.model.Channel;
+import io.github.dataflowintent.engine.graph.Detail;
+import io.github.dataflowintent.engine.graph.Edge;
+import io.github.dataflowintent.engine.graph.Graph;
+import io.github.dataflowintent.engine.graph.Operation;
+import io.github.dataflowintent.engine.graph.Step;
+import io.github.dataflowintent.engine.graph.Step.Trait;
+import io.github.dataflowintent.engine.graph.WorkerHints;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.ClassKind;
-import io.github.dataflowintent.engine.model.Declaration;
-import io.github.dataflowintent.engine.model.Declarations;
-import io.github.dataflowintent.engine.model.DeclaredHints;
-import io.github.dataflowintent.engine.model.GraphFact;
-import io.github.dataflowintent.engine.model.IntentKind;
-import io.github.dataflowintent.engine.model.Location;
-import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.read.Annotations;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.beam.model.pipeline.v1.RunnerApi;
 import org.apache.beam.sdk.transforms.CombineFnBase;
+import org.apache.beam.sdk.transforms.Count;
+import org.apache.beam.sdk.transforms.Distinct;
 import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.GroupIntoBatches;
 import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.Reshuffle;
+import org.apache.beam.sdk.transforms.View;
+import org.apache.beam.sdk.transforms.join.CoGroupByKey;
 import org.apache.beam.sdk.util.common.ReflectHelpers;
+import org.apache.beam.sdk.util.construction.PTransformTranslation;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What can be told from the graph that the Dataflow runner stages for a plain {@code Pipeline}. It
- * cannot be changed any more, so intent that would need wiring is reported.
+ * Reads the graph that the Dataflow runner stages for a plain {@code Pipeline}, as far as its proto
+ * tells.
  */
 public final class StagedGraph {
-  private final List<GraphFact> facts = new ArrayList<>();
-  private final Map<String, ClassIntent> stepClasses = new LinkedHashMap<>();
+  private static final Map<String, Operation> BY_URN =
+      Map.of(
+          PTransformTranslation.GROUP_BY_KEY_TRANSFORM_URN, Operation.GROUP_BY_KEY,
+          PTransformTranslation.COMBINE_PER_KEY_TRANSFORM_URN, Operation.COMBINE_PER_KEY,
+          PTransformTranslation.COMBINE_GLOBALLY_TRANSFORM_URN, Operation.COMBINE_GLOBALLY,
+          PTransformTranslation.COMBINE_GROUPED_VALUES_TRANSFORM_URN,
+              Operation.COMBINE_GROUPED_VALUES,
+          PTransformTranslation.RESHUFFLE_URN, Operation.REDISTRIBUTE_BY_KEY,
+          PTransformTranslation.REDISTRIBUTE_BY_KEY_URN, Operation.REDISTRIBUTE_BY_KEY,
+          PTransformTranslation.REDISTRIBUTE_ARBITRARILY_URN, Operation.REDISTRIBUTE,
+          PTransformTranslation.ASSIGN_WINDOWS_TRANSFORM_URN, Operation.ASSIGN_WINDOWS,
+          PTransformTranslation.FLATTEN_TRANSFORM_URN, Operation.FLATTEN);
 
-  private StagedGraph() {}
+  /**
+   * Composites without a URN, which a part gives away by the class that its function is written in.
+   */
+  private static final Map<String, Operation> BY_HOME =
+      Map.of(
+          Reshuffle.class.getName(),
+          Operation.REDISTRIBUTE,
+          Count.class.getName(),
+          Operation.COUNT_PER_ELEMENT,
+          Distinct.class.getName(),
+          Operation.DISTINCT,
+          CoGroupByKey.class.getName(),
+          Operation.JOIN,
+          GroupIntoBatches.class.getName(),
+          Operation.BATCH,
+          View.class.getName(),
+          Operation.COLLECTION_VIEW);
 
-  /** Assumes that every declared step is applied, for a run whose graph cannot be seen. */
-  public static StagedGraph unseen(JobInputs job) {
-    StagedGraph graph = new StagedGraph();
-    wiring(job.intent()).forEach(declaration -> graph.addNotWired(declaration.origin()));
-    job.steps().forEach(graph::addUnseen);
-    return graph;
+  /** What is known of a transform. Its parts can still add to the marks and the traits. */
+  private static final class Draft {
+    final RunnerApi.PTransform proto;
+    final @Nullable Draft parent;
+    final RunnerApi.ParDoPayload parDo;
+    final Set<ClassIntent> marks = new LinkedHashSet<>();
+    final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    Operation operation;
+    @Nullable Detail detail;
+
+    Draft(RunnerApi.PTransform proto, @Nullable Draft parent) {
+      this.proto = proto;
+      this.parent = parent;
+      this.parDo = Protos.parDo(proto);
+      this.operation =
+          proto.getUniqueName().endsWith("Combine.GroupedValues")
+              ? Operation.COMBINE_GROUPED_VALUES
+              : BY_URN.getOrDefault(proto.getSpec().getUrn(), Operation.OTHER);
+    }
+
+    /** Returns the transforms around this one, from the inside out. */
+    List<Draft> around() {
+      return Stream.iterate(parent, Objects::nonNull, inner -> inner.parent).toList();
+    }
   }
 
-  public static StagedGraph read(byte[] proto, JobInputs job) {
-    StagedGraph graph = new StagedGraph();
-    ProtoSteps steps = new ProtoSteps(proto);
-    FunctionScanner scanner = FunctionScanner.create();
-    for (RunnerApi.PTransform step : steps.all()) {
-      graph.inspect(step, steps, scanner);
+  private final RunnerApi.Components components;
+  private final FunctionScanner scanner = FunctionScanner.create();
+  private final List<Draft> drafts = new ArrayList<>();
+  private final Map<String, Edge> edges = new HashMap<>();
+
+  private StagedGraph(RunnerApi.Components components) {
+    this.components = components;
+  }
+
+  public static Graph read(byte[] proto) {
+    RunnerApi.Pipeline pipeline = Protos.pipeline(proto);
+    StagedGraph reader = new StagedGraph(pipeline.getComponents());
+    pipeline.getRootTransformIdsList().forEach(id -> reader.visit(id, null));
+    Map<Draft, Step> steps = new LinkedHashMap<>();
+    for (Draft draft : reader.drafts) {
+      steps.put(draft, reader.step(draft, steps.get(draft.parent)));
     }
-    wiring(job.intent()).forEach(declaration -> graph.checkNamedSteps(declaration, steps));
-    for (ClassIntent nested : job.steps()) {
-      // A composite leaves no trace of its class, unless it has functions of its own.
-      if (nested.owner().kind() == ClassKind.TRANSFORM
-          && !graph.stepClasses.containsKey(nested.owner().name())) {
-        graph.addUnseen(nested);
+    return new Graph(Graph.Kind.STAGED, List.copyOf(steps.values()), Set.of(), List.of());
+  }
+
+  private void visit(String id, @Nullable Draft parent) {
+    Draft draft = new Draft(components.getTransformsOrThrow(id), parent);
+    drafts.add(draft);
+    readDetail(draft);
+    DoFn<?, ?> fn = Protos.doFn(draft.parDo);
+    if (fn != null) {
+      readFunctions(draft, fn);
+    }
+    if (draft.proto.getSubtransformsCount() == 0) {
+      draft.traits.add(Trait.PRIMITIVE);
+    }
+    draft.proto.getSubtransformsList().forEach(part -> visit(part, draft));
+  }
+
+  private void readDetail(Draft draft) {
+    RunnerApi.PTransform proto = draft.proto;
+    List<String> parts =
+        proto.getSubtransformsList().stream()
+            .map(part -> components.getTransformsOrThrow(part).getUniqueName())
+            .toList();
+    if (draft.parDo.getStateSpecsCount() + draft.parDo.getTimerFamilySpecsCount() > 0) {
+      draft.detail =
+          new Detail.State(
+              List.copyOf(draft.parDo.getStateSpecsMap().keySet()),
+              List.copyOf(draft.parDo.getTimerFamilySpecsMap().keySet()));
+    } else if (parts.contains(proto.getUniqueName() + "/PreCombineHot")) {
+      draft.operation = Operation.COMBINE_WITH_FANOUT;
+      draft.detail = Details.fanout(Protos.displayData(proto));
+    } else {
+      draft.detail =
+          BigQuerySink.read(
+              parts.stream(), () -> Protos.displayData(proto), () -> Protos.hasOwnMethod(proto));
+      if (draft.detail != null) {
+        // What holds a sink is taken for the user's own, so that findings name the sink itself.
+        draft.around().forEach(outer -> outer.traits.add(Trait.USERS_OWN));
       }
     }
-    return graph;
   }
 
-  public List<ClassIntent> stepClasses() {
-    return List.copyOf(stepClasses.values());
-  }
-
-  public List<GraphFact> facts() {
-    return List.copyOf(facts);
-  }
-
-  private static List<Declaration> wiring(Declarations declared) {
-    return declared.all().stream().filter(Declaration::rewires).toList();
-  }
-
-  private void addUnseen(ClassIntent step) {
-    wiring(step.declared()).forEach(declaration -> addNotWired(declaration.origin()));
-    DeclaredHints.of(step.declared()).forEach(hint -> addNotWired(hint.origin()));
-  }
-
-  private void addNotWired(Origin cause) {
-    Location location = cause.location();
-    facts.add(
-        new GraphFact(
-            GraphFact.Kind.NOT_WIRED,
-            "",
-            List.of("needs a change to the graph"),
-            cause,
-            location == null ? List.of() : List.of(location.owner())));
-  }
-
-  private void add(GraphFact.Kind kind, String step, List<String> details) {
-    facts.add(
-        new GraphFact(kind, step, details, Origin.of(Channel.CODE, "\"" + step + "\""), List.of()));
-  }
-
-  private void inspect(RunnerApi.PTransform step, ProtoSteps steps, FunctionScanner scanner) {
-    if (step.getSubtransformsCount() == 0
-        && steps.anyUnbounded(step.getOutputsMap().values())
-        && !steps.anyUnbounded(step.getInputsMap().values())) {
-      add(GraphFact.Kind.UNBOUNDED_SOURCE, steps.outermost(step).getUniqueName(), List.of());
+  private void readFunctions(Draft leaf, DoFn<?, ?> fn) {
+    List<Class<?>> functions = scanner.stepClassesIn(fn, false);
+    List<String> homes = scanner.homes();
+    leaf.operation =
+        homes.stream()
+            .map(BY_HOME::get)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(Operation.DO_FN);
+    if (!homes.stream().allMatch(ClassKind::isBeams)) {
+      leaf.traits.add(Trait.USERS_FUNCTION);
     }
-    if (ProtoSteps.isStateful(step)) {
-      add(GraphFact.Kind.STATEFUL, steps.outermost(step).getUniqueName(), List.of());
-    }
-    for (RunnerApi.PTransform part : steps.children(step)) {
-      inspectSink(step, part, steps);
-    }
-    DoFn<?, ?> fn = ProtoSteps.doFn(step);
-    if (fn == null) {
-      return;
-    }
-    for (Class<?> function : scanner.stepClassesIn(fn, false)) {
+    for (Class<?> function : functions) {
       // Anywhere but in a combine, a CombineFn is only held or called.
-      if (steps.isInCombine(step)
-          || !CombineFnBase.GlobalCombineFn.class.isAssignableFrom(function)) {
-        checkMark(Annotations.of(function), step, step, steps);
+      if (!CombineFnBase.GlobalCombineFn.class.isAssignableFrom(function)
+          || leaf.around().stream()
+              .anyMatch(outer -> outer.operation == Operation.COMBINE_GROUPED_VALUES)) {
+        leaf.marks.add(Annotations.of(function));
       }
-      checkHome(function.getEnclosingClass(), step, function == fn.getClass(), steps);
+      markHome(function.getEnclosingClass(), leaf, function == fn.getClass());
     }
     scanner.lambdaHomes.forEach(
-        name -> checkHome(load(name), step, !ClassKind.isBeams(fn.getClass().getName()), steps));
+        name -> markHome(load(name), leaf, !ClassKind.isBeams(fn.getClass().getName())));
   }
 
-  /** A composite gives itself away by the functions that are written in it. */
-  private void checkHome(
-      @Nullable Class<?> home, RunnerApi.PTransform leaf, boolean isDoFn, ProtoSteps steps) {
+  /**
+   * Marks the composite that a function is written in, unless the function was applied by itself.
+   */
+  private static void markHome(@Nullable Class<?> home, Draft leaf, boolean isDoFn) {
     if (home == null
         || !PTransform.class.isAssignableFrom(home)
         || Annotations.of(home).isEmpty()) {
       return;
     }
-    RunnerApi.PTransform composite = steps.compositeAround(leaf, home, isDoFn);
-    if (composite != null) {
-      checkMark(Annotations.of(home), composite, leaf, steps);
-    }
-  }
-
-  private void inspectSink(RunnerApi.PTransform sink, RunnerApi.PTransform part, ProtoSteps steps) {
-    GraphFact.Kind kind = BigQuerySink.kindOfPart(part.getUniqueName());
-    Map<String, String> shown = kind == null ? Map.of() : ProtoSteps.displayData(sink);
-    if (kind != null && shown.containsKey("writeDisposition")) {
-      boolean failuresRead =
-          steps.consumers(part).findAny().isPresent()
-              || steps.named(part.getUniqueName() + BigQuerySink.ERROR_HANDLER) != null;
-
-      add(
-          kind,
-          sink.getUniqueName(),
-          BigQuerySink.traits(
-              shown,
-              BigQuerySink.hasOwnMethod(sink),
-              steps.anyUnbounded(part.getInputsMap().values()),
-              failuresRead));
-    }
+    Pattern defaultName =
+        Pattern.compile("(?s)(.*/)?" + Pattern.quote(home.getSimpleName()) + "\\d*");
+    List<Draft> around = leaf.around();
+    // ParDo wraps a DoFn with one output in a composite, and MapElements wraps that again.
+    int beamsOwn = (leaf.proto.getOutputsCount() == 1 ? 1 : 0) + (isDoFn ? 0 : 1);
+    around.stream()
+        .filter(outer -> defaultName.matcher(outer.proto.getUniqueName()).matches())
+        .findFirst()
+        .or(
+            () ->
+                around.size() > beamsOwn
+                    ? Optional.of(around.get(around.size() - 1))
+                    : Optional.empty())
+        .ifPresent(composite -> composite.marks.add(Annotations.of(home)));
   }
 
   private static Class<?> load(String name) {
@@ -165,54 +216,52 @@ public final class StagedGraph {
     }
   }
 
-  /** Reports what the class asks for, unless the user has wired it by hand. */
-  private void checkMark(
-      ClassIntent mark, RunnerApi.PTransform step, RunnerApi.PTransform leaf, ProtoSteps steps) {
-    if (mark.isEmpty()) {
-      return;
-    }
-    stepClasses.put(mark.owner().name(), mark);
-
-    for (Declaration declaration : wiring(mark.declared())) {
-      if (!isWired(declaration, step, steps)) {
-        addNotWired(declaration.origin());
-      }
-    }
-    for (Setting hint : DeclaredHints.of(mark.declared())) {
-      if (!steps.hasHint(leaf, hint)) {
-        addNotWired(hint.origin());
-      }
-    }
+  private Step step(Draft draft, @Nullable Step parent) {
+    RunnerApi.PTransform proto = draft.proto;
+    Map<String, String> main = new HashMap<>(proto.getInputsMap());
+    List<String> sides =
+        draft.parDo.getSideInputsMap().keySet().stream()
+            .map(main::remove)
+            .filter(Objects::nonNull)
+            .toList();
+    return new Step(
+        proto.getUniqueName(),
+        parent,
+        "",
+        draft.operation,
+        draft.traits,
+        edges(main.values()),
+        edges(sides),
+        edges(proto.getOutputsMap().values()),
+        draft.marks.stream().filter(mark -> !mark.isEmpty()).toList(),
+        hints(proto),
+        draft.detail);
   }
 
-  private void checkNamedSteps(Declaration declaration, ProtoSteps steps) {
-    Attribute<String> attribute =
-        declaration.intent() == IntentKind.HOT_KEYS
-            ? Attribute.HOT_KEY_STEPS
-            : Attribute.FAN_OUT_STEPS;
-    List<AttributeValue<String>> names = new Declarations(List.of(declaration)).each(attribute);
-    if (names.isEmpty()) {
-      addNotWired(declaration.origin());
-    }
-    for (AttributeValue<String> name : names) {
-      RunnerApi.PTransform step = steps.named(name.value().strip());
-      if (step == null ? !name.origin().isInherited() : !isWired(declaration, step, steps)) {
-        addNotWired(name.origin());
-      }
-    }
+  private List<Edge> edges(Collection<String> ids) {
+    return ids.stream()
+        .map(
+            id ->
+                edges.computeIfAbsent(
+                    id,
+                    unused ->
+                        new Edge(
+                            edges.size(),
+                            components.getPcollectionsOrThrow(id).getIsBounded()
+                                != RunnerApi.IsBounded.Enum.UNBOUNDED,
+                            null,
+                            null)))
+        .toList();
   }
 
-  private static boolean isWired(
-      Declaration declaration, RunnerApi.PTransform step, ProtoSteps steps) {
-    if (declaration.intent() != IntentKind.HOT_KEYS) {
-      return steps.endsFusion(step);
+  private WorkerHints hints(RunnerApi.PTransform proto) {
+    WorkerHints hints = WorkerHints.NONE;
+    RunnerApi.Environment environment =
+        components.getEnvironmentsOrDefault(
+            proto.getEnvironmentId(), RunnerApi.Environment.getDefaultInstance());
+    for (String urn : environment.getResourceHintsMap().keySet()) {
+      hints = BeamHints.plus(hints, urn, environment.getResourceHintsOrThrow(urn).toStringUtf8());
     }
-    Optional<Integer> fanout = HotKeyFanout.declaredFanout(declaration);
-    List<RunnerApi.PTransform> combines = steps.splitCombines(step);
-    return !combines.isEmpty()
-        && combines.stream()
-            .allMatch(
-                combine ->
-                    HotKeyFanout.agrees(fanout, ProtoSteps.displayData(combine).get("fanout")));
+    return hints;
   }
 }

@@ -13,24 +13,24 @@ import org.apache.beam.sdk.options.PipelineOptions;
  * their old names, which that validation would report as names that are not unique.
  */
 public final class WiringRunner extends PipelineRunner<PipelineResult> {
-  private record Handover(Class<? extends PipelineRunner<?>> realRunner, Graph graph) {}
+  private record Handover(Class<? extends PipelineRunner<?>> realRunner, Runnable wire) {}
 
   /** Beam makes a runner from nothing but its class and the options. */
   private static final ThreadLocal<Handover> HANDOVER = new ThreadLocal<>();
 
   private final PipelineRunner<? extends PipelineResult> realRunner;
-  private final Graph graph;
+  private final Runnable wire;
 
-  private WiringRunner(PipelineRunner<? extends PipelineResult> realRunner, Graph graph) {
+  private WiringRunner(PipelineRunner<? extends PipelineResult> realRunner, Runnable wire) {
     this.realRunner = realRunner;
-    this.graph = graph;
+    this.wire = wire;
   }
 
   /** Calls {@code beamsRun} with this runner in front of the one that the options name. */
   public static PipelineResult run(
-      PipelineOptions options, Graph graph, Supplier<PipelineResult> beamsRun) {
+      PipelineOptions options, Runnable wire, Supplier<PipelineResult> beamsRun) {
     Class<? extends PipelineRunner<?>> realRunner = options.getRunner();
-    HANDOVER.set(new Handover(realRunner, graph));
+    HANDOVER.set(new Handover(realRunner, wire));
     options.setRunner(WiringRunner.class);
     try {
       return beamsRun.get();
@@ -44,12 +44,12 @@ public final class WiringRunner extends PipelineRunner<PipelineResult> {
   public static WiringRunner fromOptions(PipelineOptions options) {
     Handover handover = requireNonNull(HANDOVER.get(), "Only IntentPipeline uses this runner.");
     options.setRunner(handover.realRunner());
-    return new WiringRunner(PipelineRunner.fromOptions(options), handover.graph());
+    return new WiringRunner(PipelineRunner.fromOptions(options), handover.wire());
   }
 
   @Override
   public PipelineResult run(Pipeline pipeline) {
-    graph.wire();
+    wire.run();
     return realRunner.run(pipeline);
   }
 }

@@ -1,0 +1,108 @@
+package io.github.dataflowintent.dsl.internal.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.dataflowintent.engine.graph.Operation;
+import io.github.dataflowintent.engine.model.ClassIntent;
+import io.github.dataflowintent.engine.model.ClassKind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.runners.TransformHierarchy.Node;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.TupleTag;
+import org.jspecify.annotations.Nullable;
+
+/** One node of a live pipeline, on its way to becoming a {@link Step}. */
+final class Application {
+  final Node node;
+  final @Nullable Application parent;
+  final PTransform<?, ?> transform;
+  final Operation operation;
+  final boolean primitive;
+  final boolean usersOwn;
+  final List<Application> parts = new ArrayList<>(0);
+
+  /** The annotated classes that it is built from, which {@link Marks} fills in. */
+  final List<ClassIntent> marks = new ArrayList<>(0);
+
+  private Application(Node node, @Nullable Application parent, boolean primitive) {
+    this.node = node;
+    this.parent = parent;
+    this.transform = requireNonNull(node.getTransform());
+    this.operation = Operations.of(transform);
+    this.primitive = primitive;
+    Class<?> type = transform.getClass();
+    // PTransform.compose wraps the user's lambda in a class of Beam's.
+    this.usersOwn =
+        !ClassKind.isBeams(type.getName())
+            || (operation == Operation.OTHER && type.getEnclosingClass() == PTransform.class);
+  }
+
+  /** Returns every node: outer ones before their parts, and producers before their consumers. */
+  static List<Application> in(Pipeline pipeline) {
+    List<Application> all = new ArrayList<>();
+    Map<Node, Application> composites = new HashMap<>();
+    pipeline.traverseTopologically(
+        new Pipeline.PipelineVisitor.Defaults() {
+          @Override
+          public CompositeBehavior enterCompositeTransform(Node node) {
+            if (!node.isRootNode()) {
+              add(node, false);
+            }
+            return CompositeBehavior.ENTER_TRANSFORM;
+          }
+
+          @Override
+          public void visitPrimitiveTransform(Node node) {
+            add(node, true);
+          }
+
+          private void add(Node node, boolean primitive) {
+            Application added =
+                new Application(node, composites.get(node.getEnclosingNode()), primitive);
+            if (added.parent != null) {
+              added.parent.parts.add(added);
+            }
+            if (!primitive) {
+              composites.put(node, added);
+            }
+            all.add(added);
+          }
+        });
+    return all;
+  }
+
+  String name() {
+    return node.getFullName();
+  }
+
+  boolean isAppliedByUser() {
+    return parent == null || parent.usersOwn;
+  }
+
+  /**
+   * Returns the node that the user knows this one by: itself, or the transform of Beam's around it.
+   */
+  Application visible() {
+    return parent == null || parent.usersOwn ? this : parent.visible();
+  }
+
+  /** Returns the side inputs, or all the others. */
+  List<PCollection<?>> inputs(boolean side) {
+    Set<TupleTag<?>> sides = transform.getAdditionalInputs().keySet();
+    List<PCollection<?>> inputs = new ArrayList<>(1);
+    node.getInputs()
+        .forEach(
+            (tag, input) -> {
+              if (sides.contains(tag) == side) {
+                inputs.add(input);
+              }
+            });
+    return inputs;
+  }
+}

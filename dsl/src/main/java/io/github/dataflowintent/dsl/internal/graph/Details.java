@@ -1,0 +1,73 @@
+package io.github.dataflowintent.dsl.internal.graph;
+
+import io.github.dataflowintent.engine.graph.Detail;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.beam.sdk.io.Compression;
+import org.apache.beam.sdk.io.gcp.bigquery.BigQueryIO;
+import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.transforms.display.DisplayData;
+import org.apache.beam.sdk.transforms.reflect.DoFnSignature;
+import org.apache.beam.sdk.transforms.reflect.DoFnSignatures;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the {@link Detail} of a live step, from its transform and its display data. */
+final class Details {
+  private Details() {}
+
+  static @Nullable Detail of(Application node) {
+    if (node.transform instanceof BigQueryIO.Write<?> write) {
+      return BigQuerySink.read(
+          node.parts.stream().map(Application::name),
+          () -> shown(write),
+          () -> write.getMethod() != BigQueryIO.Write.Method.DEFAULT);
+    }
+    if (node.transform instanceof ParDo.MultiOutput<?, ?> parDo) {
+      return DoFnSignatures.isStateful(parDo.getFn())
+          ? state(DoFnSignatures.signatureForDoFn(parDo.getFn()))
+          : null;
+    }
+    return switch (node.operation) {
+      case COMBINE_WITH_FANOUT -> fanout(shown(node.transform));
+      case READ_FILES, MATCH_FILES, OPEN_MATCHES ->
+          node.isAppliedByUser() ? compression(shown(node.transform)) : null;
+      default -> null;
+    };
+  }
+
+  private static Detail state(DoFnSignature fn) {
+    return new Detail.State(
+        fn.stateDeclarations().keySet().stream().sorted().toList(),
+        Stream.concat(
+                fn.timerDeclarations().keySet().stream(),
+                fn.timerFamilyDeclarations().keySet().stream())
+            .sorted()
+            .toList());
+  }
+
+  static Detail fanout(Map<String, String> shown) {
+    String parts = shown.get("fanout");
+    return new Detail.HotKeyFanout(parts == null ? null : Integer.valueOf(parts));
+  }
+
+  private static @Nullable Detail compression(Map<String, String> shown) {
+    String declared =
+        shown.getOrDefault("compressionType", shown.getOrDefault("compression", "AUTO"));
+    String compression =
+        declared.equals("AUTO")
+            ? Compression.detect(shown.getOrDefault("filePattern", "")).name()
+            : declared;
+    return compression.equals("UNCOMPRESSED") ? null : new Detail.CompressedInput(compression);
+  }
+
+  /** Returns the transform's display data, by key. It may hold secrets, so none of it is kept. */
+  private static Map<String, String> shown(PTransform<?, ?> transform) {
+    Map<String, String> shown = new HashMap<>();
+    DisplayData.from(transform)
+        .items()
+        .forEach(item -> shown.put(item.getKey(), String.valueOf(item.getValue())));
+    return shown;
+  }
+}

@@ -1,0 +1,91 @@
+package io.github.dataflowintent.dsl.internal.graph;
+
+import io.github.dataflowintent.engine.graph.Graph;
+import io.github.dataflowintent.engine.graph.Step;
+import io.github.dataflowintent.engine.graph.WorkerHints;
+import io.github.dataflowintent.engine.model.Declarations;
+import io.github.dataflowintent.engine.wiring.Rewrite;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.io.FileSystems;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
+
+/**
+ * A finished pipeline as the engine's {@link Graph}, and the way back from there to Beam's nodes.
+ */
+public final class LiveGraph {
+  private final Pipeline pipeline;
+  private final ResourceHints pipelineHints;
+  private final List<Application> nodes;
+  private final Marks marks = new Marks();
+  private final Map<Step, Application> byStep = new HashMap<>();
+  private final Graph graph;
+
+  /**
+   * Reads the graph without changing it. Beam fixes every coder at this point.
+   *
+   * @param pipelineHints those that the pipeline was created with
+   */
+  public LiveGraph(Pipeline pipeline, ResourceHints pipelineHints, Declarations intent) {
+    this.pipeline = pipeline;
+    this.pipelineHints = pipelineHints;
+    this.nodes = Application.in(pipeline);
+    marks.find(nodes);
+    Edges edges = new Edges();
+    Traits traits = new Traits(intent);
+    Map<Application, Step> steps = new LinkedHashMap<>();
+    for (Application node : nodes) {
+      String transform = node.transform.getName();
+      Step step =
+          new Step(
+              node.name(),
+              steps.get(node.parent),
+              transform,
+              node.operation,
+              traits.of(node, transform),
+              edges.of(node.inputs(false)),
+              edges.of(node.inputs(true)),
+              edges.of(node.node.getOutputs().values()),
+              List.copyOf(node.marks),
+              BeamHints.read(node.transform.getResourceHints()),
+              Details.of(node));
+      steps.put(node, step);
+      byStep.put(step, node);
+    }
+    this.graph =
+        new Graph(Graph.Kind.LIVE, List.copyOf(steps.values()), marks.applied, marks.held());
+  }
+
+  /**
+   * Does what {@code Pipeline.create} does and its constructor does not; without it no {@code
+   * gs://} path works.
+   */
+  public static void registerFileSystems(PipelineOptions options) {
+    FileSystems.setDefaultPipelineOptions(options);
+  }
+
+  public Graph graph() {
+    return graph;
+  }
+
+  /**
+   * Makes the rewrites, adds the hints that step classes declare, and confirms each change.
+   *
+   * @throws RefusedException if one did not take
+   */
+  public void wire(List<Rewrite> rewrites) {
+    List<Application> wired =
+        rewrites.isEmpty() ? nodes : Replacement.apply(rewrites, byStep, pipeline);
+    // Hints come second, so that an inserted shuffle does not inherit them.
+    if (graph.stepClasses().stream().anyMatch(type -> !WorkerHints.declaredBy(type).isEmpty())) {
+      if (!rewrites.isEmpty()) {
+        marks.find(wired);
+      }
+      BeamHints.writeDeclared(wired, pipeline, pipelineHints);
+    }
+  }
+}

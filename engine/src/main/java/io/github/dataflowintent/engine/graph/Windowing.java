@@ -1,0 +1,20 @@
+package io.github.dataflowintent.engine.graph;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a collection is windowed.
+ *
+ * @param function the simple name of the {@code WindowFn}'s class
+ * @param merges whether a grouping has yet to merge its windows, as with sessions
+ * @param trigger null if a window fires only when it ends, and for late data
+ * @param firesOnClose whether a window fires when it closes, even with nothing new
+ * @param stampsEnd whether a pane gets the timestamp of its window's end
+ */
+public record Windowing(
+    String function,
+    boolean merges,
+    @Nullable String trigger,
+    long allowedLatenessMillis,
+    boolean firesOnClose,
+    boolean stampsEnd) {}

@@ -1,0 +1,36 @@
+package io.github.dataflowintent.engine.wiring;
+
+import io.github.dataflowintent.engine.graph.Graph;
+import io.github.dataflowintent.engine.graph.Operation;
+import io.github.dataflowintent.engine.graph.Step;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A step whose work goes on under other names once it is rewritten, which matters to {@code
+ * --update}.
+ *
+ * @param onlyWithoutRunnerV2 whether Runner v2 already knows the step by the new names
+ */
+public record Rename(String from, List<String> to, boolean onlyWithoutRunnerV2) {
+  /** The parts of Beam's two-stage combine that hold data. */
+  private static final List<String> COMBINING_PARTS = List.of("PreCombineHot", "PostCombine");
+
+  /** Works out what the rewrite will rename, without making it. Returns null if that is nothing. */
+  public static @Nullable Rename by(Rewrite rewrite, Graph graph) {
+    Step step = rewrite.step();
+    if (rewrite instanceof Rewrite.SplitKeys) {
+      return new Rename(
+          step.name(),
+          COMBINING_PARTS.stream().map(part -> step.name() + "/" + part).toList(),
+          false);
+    }
+    if (!step.operation().isRewiredInPlace()) {
+      return new Rename(step.name(), List.of(step.name() + "/" + step.transform()), false);
+    }
+    // Runner v1 sends a whole ParDo as one step, and a rewritten one as its parts.
+    return step.is(Operation.PAR_DO)
+        ? new Rename(step.name(), graph.parts(step).stream().map(Step::name).toList(), true)
+        : null;
+  }
+}
