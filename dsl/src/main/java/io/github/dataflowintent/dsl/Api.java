@@ -17,7 +17,9 @@ final class Api {
                         found.rule(),
                         Severity.valueOf(found.severity().name()),
                         found.message(),
-                        found.fix()))
+                        found.fix(),
+                        found.link(),
+                        found.step()))
             .toList());
   }
 

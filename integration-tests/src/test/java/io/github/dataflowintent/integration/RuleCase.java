@@ -101,6 +101,8 @@ record RuleCase(RuleExample example) {
                     match.group(2),
                     Severity.valueOf(match.group(1)),
                     match.group(3),
-                    match.group(4)));
+                    match.group(4),
+                    "",
+                    null));
   }
 }

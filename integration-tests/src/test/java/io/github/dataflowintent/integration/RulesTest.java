@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.github.dataflowintent.dsl.Finding;
 import io.github.dataflowintent.dsl.Severity;
+import io.github.dataflowintent.engine.finding.Docs;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.rules.Topic;
@@ -103,7 +104,8 @@ class RulesTest {
   private static String entry(Rule rule, RuleExample example) {
     String heading =
         "\n### %s\n\n%s%s. [Source](%s).\n\n"
-            .formatted(rule.id(), rule.severity(), reach(rule), rule.link());
+            .formatted(
+                rule.id(), rule.severity(), reach(rule), rule.link().replace(Docs.MANUAL, ""));
     if (example.isProse()) {
       return heading + example.lines().get(0) + "\n";
     }

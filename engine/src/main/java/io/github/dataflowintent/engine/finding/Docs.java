@@ -6,15 +6,18 @@ public final class Docs {
   private static final String GUIDES = DATAFLOW + "docs/guides/";
   private static final String BEAM = "https://github.com/apache/beam/blob/v2.73.0/";
 
-  /** For rules about this library's own annotations and inputs. */
-  public static final String ANNOTATIONS = "annotations.md";
+  /** This library's manual, for the rules about its own annotations and inputs. */
+  public static final String MANUAL =
+      "https://github.com/dataflowintent/dataflow-intent/blob/main/docs/";
 
-  public static final String WORKERS = "annotations.md#worker-counts";
-  public static final String GPUS_ON_PRIME = "annotations.md#gpus-on-prime";
-  public static final String DSL = "dsl.md";
-  public static final String GRAPH = "graph.md";
-  public static final String SETUP = "setup.md";
-  public static final String EXPORT = "export.md";
+  public static final String ANNOTATIONS = MANUAL + "annotations.md";
+
+  public static final String WORKERS = MANUAL + "annotations.md#worker-counts";
+  public static final String GPUS_ON_PRIME = MANUAL + "annotations.md#gpus-on-prime";
+  public static final String DSL = MANUAL + "dsl.md";
+  public static final String GRAPH = MANUAL + "graph.md";
+  public static final String SETUP = MANUAL + "setup.md";
+  public static final String EXPORT = MANUAL + "export.md";
 
   public static final String ARM = GUIDES + "use-arm-vms";
   public static final String AUTOSCALING = DATAFLOW + "docs/horizontal-autoscaling";

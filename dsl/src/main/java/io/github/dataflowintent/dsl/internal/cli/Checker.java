@@ -3,13 +3,13 @@ package io.github.dataflowintent.dsl.internal.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import io.github.dataflowintent.engine.finding.Finding;
 import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.LaunchInputs;
 import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.plan.FindingsJson;
 import io.github.dataflowintent.engine.read.Json;
 import io.github.dataflowintent.engine.rules.Engine;
 import io.github.dataflowintent.engine.rules.Verdict;
@@ -84,18 +84,8 @@ public final class Checker {
   }
 
   private static String json(Verdict verdict) {
-    JsonArray findings = new JsonArray();
-    for (Finding finding : verdict.findings()) {
-      JsonObject object = new JsonObject();
-      object.addProperty("rule", finding.rule());
-      object.addProperty("severity", finding.severity().name());
-      object.addProperty("message", finding.message());
-      object.addProperty("fix", finding.fix());
-      findings.add(object);
-    }
     JsonObject root = new JsonObject();
-    root.addProperty("hasErrors", verdict.hasErrors());
-    root.add("findings", findings);
+    FindingsJson.addTo(root, verdict.findings());
     return Json.document(root);
   }
 }

@@ -57,7 +57,9 @@ class CheckerTest {
         JsonParser.parseString(run("--jobName=a\"},\\b", "--json").output()).getAsJsonObject();
     JsonObject finding = report.getAsJsonArray("findings").get(0).getAsJsonObject();
     assertThat(report.get("hasErrors").getAsBoolean()).isTrue();
-    assertThat(finding.keySet()).containsExactly("rule", "severity", "message", "fix");
+    assertThat(finding.keySet())
+        .containsExactly("rule", "severity", "message", "fix", "link", "step");
+    assertThat(finding.get("link").getAsString()).endsWith("/DataflowRunner.java");
     assertThat(finding.get("message").getAsString()).contains("--jobName=a\"},\\b");
   }
 
