@@ -28,20 +28,68 @@ import javax.lang.model.element.Modifier;
  * text: the builder reads the intent from the class when it is created.
  */
 final class BuilderWriter {
-  private static final List<String> OWN_METHODS =
-      List.of("create", "fromArgs", "build", "zone", "machineType", "maxWorkers", "update");
+  /**
+   * A property with one of these names gets a setter such as {@code setBuild}. The list must not
+   * grow, since that would take a setter away: a new method of the builder has no parameter, or
+   * two, and the setter overloads it.
+   */
+  private static final List<String> RESERVED =
+      List.of(
+          "allow",
+          "args",
+          "build",
+          "buildAs",
+          "check",
+          "clone",
+          "config",
+          "create",
+          "declaredBy",
+          "equals",
+          "explain",
+          "finalize",
+          "fromArgs",
+          "getClass",
+          "hashCode",
+          "initialWorkers",
+          "jobName",
+          "kmsKey",
+          "label",
+          "machineType",
+          "maxWorkers",
+          "network",
+          "notify",
+          "notifyAll",
+          "onDataflow",
+          "project",
+          "region",
+          "serviceAccount",
+          "stagingLocation",
+          "subnetwork",
+          "tempLocation",
+          "toArgs",
+          "toFlexLaunch",
+          "toString",
+          "update",
+          "wait",
+          "withMachineType",
+          "withMaxWorkers",
+          "withOption",
+          "withState",
+          "withUpdate",
+          "withZone",
+          "zone");
+
   private static final String RETURNS = "@return a new builder";
 
   private final Subject.Pipeline pipeline;
   private final ClassName self;
-  private final Set<String> takenNames;
+  private final Set<String> takenNames = new HashSet<>(RESERVED);
   private final TypeSpec.Builder type;
 
-  BuilderWriter(Subject.Pipeline pipeline, Set<String> inheritedMethodNames) {
+  BuilderWriter(Subject.Pipeline pipeline) {
     this.pipeline = pipeline;
     this.self = Companions.builder(pipeline.type());
-    this.takenNames = new HashSet<>(inheritedMethodNames);
-    this.takenNames.addAll(OWN_METHODS);
+
     this.type = Companions.start(self, pipeline.type());
   }
 

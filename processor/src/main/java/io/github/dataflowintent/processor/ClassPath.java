@@ -1,19 +1,12 @@
 package io.github.dataflowintent.processor;
 
-import static java.util.Objects.requireNonNull;
-
 import com.palantir.javapoet.ClassName;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +36,6 @@ final class ClassPath {
   private final Elements elements;
   private final Map<String, Boolean> present = new HashMap<>();
   private final Map<PackageElement, Boolean> hiding = new HashMap<>();
-  private final Set<String> inheritedMethodNames = new HashSet<>();
 
   ClassPath(Elements elements) {
     this.elements = elements;
@@ -70,21 +62,5 @@ final class ClassPath {
         in ->
             in.getEnclosedElements().stream()
                 .anyMatch(type -> JAVA_LANG.contains(type.getSimpleName().toString())));
-  }
-
-  /** Returns the names of the methods that every builder inherits. */
-  Set<String> inheritedMethodNames(TypeElement user) {
-    if (inheritedMethodNames.isEmpty()) {
-      TypeElement base = requireNonNull(find(KnownTypes.JOB_BUILDER.canonicalName(), user));
-      for (TypeElement type : Mirrors.withSupertypes(base, unused -> {})) {
-        for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
-          Set<Modifier> modifiers = method.getModifiers();
-          if (modifiers.contains(Modifier.PUBLIC) || modifiers.contains(Modifier.PROTECTED)) {
-            inheritedMethodNames.add(method.getSimpleName().toString());
-          }
-        }
-      }
-    }
-    return inheritedMethodNames;
   }
 }

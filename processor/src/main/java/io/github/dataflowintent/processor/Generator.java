@@ -84,8 +84,7 @@ final class Generator {
 
     Set<String> warnings = new TreeSet<>(LintWarnings.ofNaming(type, elements));
     warnings.addAll(pipeline.options().warnings());
-    TypeSpec.Builder builder =
-        new BuilderWriter(pipeline, classPath.inheritedMethodNames(type)).of(verdict.job());
+    TypeSpec.Builder builder = new BuilderWriter(pipeline).of(verdict.job());
     if (classPath.has(KnownTypes.CHECK_RETURN_VALUE, type)) {
       builder.addAnnotation(KnownTypes.CHECK_RETURN_VALUE);
     }
