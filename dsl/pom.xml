@@ -41,6 +41,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>io.github.dataflowintent</groupId>
+      <artifactId>dataflow-intent-engine</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.beam</groupId>
       <artifactId>beam-runners-direct-java</artifactId>
       <scope>test</scope>

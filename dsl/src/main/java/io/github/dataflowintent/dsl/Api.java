@@ -1,5 +1,6 @@
 package io.github.dataflowintent.dsl;
 
+import io.github.dataflowintent.dsl.internal.beam.Rehearsal;
 import io.github.dataflowintent.engine.finding.RefusedException;
 import java.util.List;
 import java.util.function.Supplier;
@@ -28,6 +29,7 @@ final class Api {
     try {
       return work.get();
     } catch (RefusedException refused) {
+      Rehearsal.note(refused);
       InvalidJobException invalid = new InvalidJobException(report(refused.findings()));
       invalid.initCause(refused.getCause());
       throw invalid;

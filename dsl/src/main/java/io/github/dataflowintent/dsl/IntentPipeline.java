@@ -1,21 +1,17 @@
 package io.github.dataflowintent.dsl;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.google.errorprone.annotations.CheckReturnValue;
 import io.github.dataflowintent.dsl.internal.beam.ClassOptions;
 import io.github.dataflowintent.dsl.internal.beam.Launching;
+import io.github.dataflowintent.dsl.internal.beam.Rehearsal;
 import io.github.dataflowintent.dsl.internal.graph.LiveGraph;
+import io.github.dataflowintent.engine.finding.RefusedException;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.plan.Plan;
-import io.github.dataflowintent.engine.plan.PlanPage;
-import io.github.dataflowintent.engine.plan.PlanText;
-import io.github.dataflowintent.engine.rules.Verdict;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import io.github.dataflowintent.engine.plan.JobPlan;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
+import java.util.function.Supplier;
 import org.apache.beam.runners.dataflow.util.DataflowTemplateJob;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
@@ -74,6 +70,25 @@ public final class IntentPipeline extends Pipeline {
   }
 
   /**
+   * Returns the plan of the pipeline as it is now, errors included. Nothing is wired or submitted,
+   * so the pipeline can still grow and run; only the coders of its collections are fixed, as by any
+   * look at a graph.
+   */
+  @CheckReturnValue
+  public Plan plan() {
+    return new Plan(planOrRefusal(() -> new Launching(this, start, start.options()).plan()));
+  }
+
+  /** Options can be refused before the job is judged. */
+  private static JobPlan planOrRefusal(Supplier<JobPlan> plan) {
+    try {
+      return plan.get();
+    } catch (RefusedException refusal) {
+      return JobPlan.of(refusal);
+    }
+  }
+
+  /**
    * Checks, wires and submits the pipeline.
    *
    * @return the runner's result; or one that ends as {@code CANCELLED}, never {@code DONE}, if only
@@ -87,38 +102,23 @@ public final class IntentPipeline extends Pipeline {
   }
 
   private PipelineResult launch(PipelineOptions options) {
+    Rehearsal rehearsal = start.governing(options);
+    if (rehearsal != null) {
+      throw rehearsal.stopAt(planOrRefusal(() -> new Launching(this, start, options).rehearse()));
+    }
     Launching launching = new Launching(this, start, options);
-    Verdict verdict = launching.verdict();
-
-    Setting explain = verdict.job().on(Keys.EXPLAIN);
+    ResolvedJob job = launching.job();
+    Setting explain = job.on(Keys.EXPLAIN);
     if (explain != null) {
-      if (!verdict.hasErrors()) {
-        launching.wire();
-      }
-      show(Plan.of(verdict), explain.raw());
-      verdict.requireValid();
+      Explanation.show(launching.rehearse(), explain.raw());
       return new NoJobResult();
     }
     PipelineResult result = launching.submit(() -> super.run(options));
     if (result instanceof DataflowTemplateJob) {
       return new NoJobResult();
     }
-    boolean onlyValidates =
-        verdict.job().onDataflow() != null && verdict.job().on(Keys.VALIDATE_ONLY) != null;
-    return onlyValidates ? new ValidationResult(result) : result;
-  }
-
-  private static void show(Plan plan, String target) {
-    System.out.print(PlanText.of(plan));
-    if (!target.equalsIgnoreCase("true")) {
-      Path file = Path.of(target).toAbsolutePath();
-      try {
-        Files.createDirectories(requireNonNull(file.getParent()));
-        Files.writeString(file, PlanPage.of(plan));
-      } catch (IOException e) {
-        throw new UncheckedIOException("Cannot write the plan to " + file, e);
-      }
-      System.out.println("\nThe plan is also in " + file);
-    }
+    return job.onDataflow() != null && job.on(Keys.VALIDATE_ONLY) != null
+        ? new ValidationResult(result)
+        : result;
   }
 }

@@ -18,8 +18,7 @@ import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Text;
-import io.github.dataflowintent.engine.plan.Plan;
-import io.github.dataflowintent.engine.plan.PlanText;
+import io.github.dataflowintent.engine.plan.JobPlan;
 import io.github.dataflowintent.engine.read.ConfigKeys;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.resolve.Settings;
@@ -189,9 +188,17 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
     return Api.report(Judge.leniently(state.inputs, Moment.LAUNCH).findings());
   }
 
-  /** Returns each final setting with where it came from and why, then the findings. */
+  /**
+   * Returns the findings, and each final setting with where it came from. A builder's plan has no
+   * graph.
+   */
+  public final Plan plan() {
+    return new Plan(JobPlan.of(Judge.leniently(state.inputs, Moment.LAUNCH)));
+  }
+
+  /** Returns the {@link #plan} as text. */
   public final String explain() {
-    return PlanText.of(Plan.of(Judge.leniently(state.inputs, Moment.LAUNCH)));
+    return plan().toString();
   }
 
   /**
@@ -271,7 +278,8 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
     return with(
         launch()
             .withUserValue(
-                property, value == null ? null : new UserValue.Typed(Copies.of(value), origin)));
+                property,
+                value == null ? null : new UserValue.Typed(Copies.of(value), origin, List.of())));
   }
 
   /** For generated code: checks the job, and returns its options as this type. */

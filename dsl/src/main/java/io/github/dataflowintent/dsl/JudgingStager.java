@@ -2,6 +2,7 @@ package io.github.dataflowintent.dsl;
 
 import com.google.api.services.dataflow.model.DataflowPackage;
 import io.github.dataflowintent.dsl.internal.beam.PlainRun;
+import io.github.dataflowintent.dsl.internal.beam.Rehearsal;
 import java.util.List;
 import org.apache.beam.runners.dataflow.options.DataflowPipelineDebugOptions;
 import org.apache.beam.runners.dataflow.util.PackageUtil;
@@ -26,6 +27,7 @@ final class JudgingStager implements PlainRun.Judging {
 
   @Override
   public List<DataflowPackage> stageFiles(List<PackageUtil.StagedFile> files) {
+    Rehearsal.stopPlainPipeline(options);
     return Api.call(() -> real().stageFiles(files));
   }
 

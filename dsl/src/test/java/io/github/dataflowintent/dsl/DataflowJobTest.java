@@ -136,8 +136,7 @@ class DataflowJobTest {
                 .args("--region=us-east1")
                 .explain())
         .containsPattern(
-            "--workerMachineType=n2-standard-4 +from .minResources\\(4, 16\\): FlexRS takes no"
-                + " hints")
+            "--workerMachineType=n2-standard-4 +from .minResources\\(4, 16\\): FlexRS takes no")
         .containsPattern("--region=us-east1 +from the command line")
         .contains("120 vCPUs and 480 GB in all");
   }

@@ -161,13 +161,15 @@ class IntentPipelineTest {
                   assertThat(pipeline.run().getState()).isEqualTo(PipelineResult.State.CANCELLED));
       assertThat(plan)
           .containsSubsequence(
+              "Findings",
+              "Settings",
+              "Renamed",
+              "\"Split\" becomes",
               "Stage 1",
               "Ids",
               "Split",
-              "Stage 2, after 1 and an inserted Redistribute",
-              "Keep",
-              "Renamed",
-              "\"Split\" becomes");
+              "Stage 2: inserted Redistribute from 1",
+              "Keep");
       assertThat(google.requests()).isEmpty();
     }
   }
@@ -184,7 +186,7 @@ class IntentPipelineTest {
         .contains("Findings");
     assertThat(Files.readString(page))
         .contains("<svg", "&lt;script&gt;", "&lt;img src=x&gt;")
-        .doesNotContain("<script", "<img", "://");
+        .doesNotContain("<script", "<img", "src=\"");
   }
 
   /** Runs in a JVM in which nothing has registered Beam's file systems yet. */

@@ -2,8 +2,6 @@ package io.github.dataflowintent.dsl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.dataflowintent.dsl.testing.Console;
-import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
 import org.junit.jupiter.api.Test;
@@ -43,10 +41,9 @@ class NoiseTest {
 
   @Test
   void sentenceThatStartsWithAHintStartsInUpperCase() {
-    Pipeline pipeline =
-        IntentPipeline.create(DataflowJob.batch().prime().args("--explain").build());
+    IntentPipeline pipeline = IntentPipeline.create(DataflowJob.batch().prime().build());
     pipeline.apply("Ids", Create.of(1).setResourceHints(ResourceHints.create().withMinRam("8GB")));
 
-    assertThat(Console.of(pipeline::run)).contains("off. The hint min_ram=8GB");
+    assertThat(pipeline.plan().report().toString()).contains("off. The hint min_ram=8GB");
   }
 }

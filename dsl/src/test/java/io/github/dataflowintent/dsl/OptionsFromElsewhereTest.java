@@ -11,8 +11,8 @@ import io.github.dataflowintent.annotations.PrivateIps;
 import io.github.dataflowintent.annotations.UsesOptions;
 import io.github.dataflowintent.annotations.Workers;
 import io.github.dataflowintent.dsl.testing.Command;
-import io.github.dataflowintent.dsl.testing.Console;
 import io.github.dataflowintent.dsl.testing.OfflineDataflow;
+import io.github.dataflowintent.dsl.testing.Plans;
 import io.github.dataflowintent.dsl.testing.Submission;
 import java.util.List;
 import java.util.Map;
@@ -188,7 +188,7 @@ public class OptionsFromElsewhereTest {
   @Test
   void everyOptionThatCodeSetsIsSeenAndNoDefaultIs() {
     DataflowPipelineOptions options =
-        DataflowJob.create().args("--explain", "--experiments=use_runner_v2").build();
+        DataflowJob.create().args("--experiments=use_runner_v2").build();
     options.setUnboundedReaderMaxElements(10);
     options.setSubnetwork("");
     options.setNumberOfWorkerHarnessThreads(7);
@@ -196,12 +196,10 @@ public class OptionsFromElsewhereTest {
     options.setHotKeyLoggingEnabled(true);
     assertThat(options.getWorkerCacheMb()).isPositive();
 
-    assertThat(Console.of(IntentPipeline.create(options)::run))
-        .contains(
-            "reader-limit-runner-v2",
-            "value-left-empty",
-            "--hotKeyLoggingEnabled=true",
-            "Threads=7")
+    Plan plan = IntentPipeline.create(options).plan();
+    assertThat(Plans.rules(plan)).contains("reader-limit-runner-v2", "value-left-empty");
+    assertThat(plan.toJson())
+        .contains("--hotKeyLoggingEnabled=true", "Threads=7")
         .doesNotContain("workerCacheMb", "readerCacheTimeoutSec", "stagerClass");
   }
 }

@@ -10,9 +10,9 @@ import io.github.dataflowintent.annotations.HighFanOut;
 import io.github.dataflowintent.annotations.HotKeys;
 import io.github.dataflowintent.annotations.MaxConcurrency;
 import io.github.dataflowintent.annotations.MinResources;
-import io.github.dataflowintent.dsl.testing.Console;
 import io.github.dataflowintent.dsl.testing.LoopbackGoogle;
 import io.github.dataflowintent.dsl.testing.OfflineDataflow;
+import io.github.dataflowintent.dsl.testing.Plans;
 import io.github.dataflowintent.dsl.testing.Submission;
 import java.io.IOException;
 import java.util.List;
@@ -318,13 +318,15 @@ class PlainPipelineTest {
     try (LoopbackGoogle google = new LoopbackGoogle()) {
       PipelineOptions options = DataflowJob.batch().args(google.flags("--explain")).build();
 
-      assertThat(Console.of(IntentPipeline.create(copyOf(options))::run)).contains("Findings");
+      assertThat(Plans.explain(IntentPipeline.create(copyOf(options))))
+          .isEqualTo(PipelineResult.State.CANCELLED);
       assertThatThrownBy(Pipeline.create(copyOf(options))::run)
           .hasMessageContaining("[dataflow:plain-pipeline]");
       options
           .as(DataflowPipelineOptions.class)
           .setStagerClass(OfflineDataflow.InMemoryStager.class);
-      assertThat(Console.of(IntentPipeline.create(copyOf(options))::run)).contains("Findings");
+      assertThat(Plans.explain(IntentPipeline.create(copyOf(options))))
+          .isEqualTo(PipelineResult.State.CANCELLED);
       assertThat(google.jobs()).isEmpty();
     }
   }

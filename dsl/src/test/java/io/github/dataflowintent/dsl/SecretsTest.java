@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.dataflowintent.dsl.testing.Console;
+import io.github.dataflowintent.dsl.testing.Plans;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
@@ -15,7 +16,6 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.apache.beam.runners.dataflow.options.DataflowPipelineOptions;
-import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.transforms.resourcehints.ResourceHintsOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -122,7 +122,12 @@ class SecretsTest {
                 thrown.printStackTrace(new PrintWriter(trace));
               }
             });
-    return job.explain() + waived.explain() + printed + trace;
+    return job.explain()
+        + waived.explain()
+        + job.plan().toJson()
+        + waived.plan().toJson()
+        + printed
+        + trace;
   }
 
   @Property(seed = "6", tries = 2000)
@@ -183,13 +188,16 @@ class SecretsTest {
   void whatCodeSetsIsCutToo() {
     DataflowPipelineOptions options =
         DataflowJob.create().label("team", "a password=" + SECRET).args("--explain").build();
-    Pipeline pipeline = IntentPipeline.create(options);
+    IntentPipeline pipeline = IntentPipeline.create(options);
     options
         .as(ResourceHintsOptions.class)
         .setResourceHints(List.of("min_ram=4GB;--password=" + SECRET));
 
-    assertThat(Console.of(() -> assertThatThrownBy(pipeline::run).hasMessageNotContaining(SECRET)))
-        .contains("hints-too-late")
+    assertThat(Plans.rules(pipeline.plan())).contains("hints-too-late");
+    assertThat(
+            pipeline.plan().toJson()
+                + Console.of(
+                    () -> assertThatThrownBy(pipeline::run).hasMessageNotContaining(SECRET)))
         .doesNotContain(SECRET);
   }
 

@@ -140,7 +140,9 @@ public class UserOptionsTest {
                   e.printStackTrace(new PrintWriter(trace));
                 }
               });
-      assertThat(job.explain() + printed + trace).contains("batch").doesNotContain(SECRET);
+      assertThat(job.explain() + job.plan().toJson() + printed + trace)
+          .contains("batch")
+          .doesNotContain(SECRET);
     }
   }
 

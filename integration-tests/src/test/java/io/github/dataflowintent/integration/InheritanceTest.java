@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.testing.compile.Compilation;
 import io.github.dataflowintent.dsl.DataflowJob;
 import io.github.dataflowintent.dsl.Finding;
-import io.github.dataflowintent.dsl.testing.Console;
+import io.github.dataflowintent.dsl.Plan;
 import io.github.dataflowintent.processor.testing.Sources;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -37,16 +37,17 @@ class InheritanceTest {
                 @Batch @HotKeys(steps = "Total") @HighFanOut class Base {}
                 @Streaming public class Job extends Base {
                   static Object run() {
-                    Pipeline pipeline = IntentPipeline.create(JobOptionsBuilder.fromArgs("--explain").build());
+                    IntentPipeline pipeline = IntentPipeline.create(JobOptionsBuilder.create().build());
                     pipeline.apply("Ticks", GenerateSequence.from(0));
-                    return pipeline.run();
+                    return pipeline.plan();
                   }
                 }
                 """));
 
-    assertThat(Console.of(() -> Sources.call(loader, "test.Job", "run")))
+    Plan plan = (Plan) Sources.call(loader, "test.Job", "run");
+    assertThat(plan.toString()).startsWith("Job (streaming)");
+    assertThat(plan.report().toString())
         .contains(
-            "Job (streaming)",
             "NOTE [dataflow:inherited-step-absent] @HotKeys(steps = \"Total\") (inherited from"
                 + " Base)")
         .doesNotContain("ERROR");

@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.testing.compile.Compilation;
 import com.google.testing.compile.JavaFileObjects;
 import io.github.dataflowintent.dsl.JobBuilder;
+import io.github.dataflowintent.engine.catalog.BeamOptions;
 import io.github.dataflowintent.processor.testing.Sources;
+import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -231,5 +233,54 @@ class NamesAndTextTest {
       Locale.setDefault(original);
     }
     assertThat(outputs).singleElement().asString().contains("setIf(long", "\"Index id\"", "1024GB");
+  }
+
+  @Test
+  void optionNamedLikeANewerMethodKeepsItsSetter() {
+    ClassLoader loader =
+        Sources.load(
+            Sources.compile(
+                """
+                @Batch @UsesOptions(Job.Options.class) public class Job {
+                  public interface Options extends PipelineOptions { String getPlan(); void setPlan(String tariff); }
+                  static Object use() {
+                    JobOptionsBuilder job = JobOptionsBuilder.fromArgs().plan("gold");
+                    return job.build().getPlan() + job.plan().report().hasErrors();
+                  }
+                }
+                """));
+
+    assertThat(Sources.call(loader, "test.Job", "use")).isEqualTo("goldfalse");
+  }
+
+  @Test
+  void noSetterClashesWithAnInheritedMethod() {
+    String properties =
+        Stream.<Class<?>>of(JobBuilder.class, Object.class)
+            .flatMap(type -> Stream.of(type.getDeclaredMethods()))
+            .filter(
+                method ->
+                    method.getParameterCount() == 1
+                        && (method.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0
+                        && !method.getParameterTypes()[0].getSimpleName().equals("BuilderState"))
+            // Beam has these itself, with annotations that an interface must repeat.
+            .filter(method -> BeamOptions.type(method.getName()) == null)
+            .map(
+                method ->
+                    "%2$s get%1$s(); void set%1$s(%2$s value);"
+                        .formatted(
+                            Character.toUpperCase(method.getName().charAt(0))
+                                + method.getName().substring(1),
+                            method.getParameterTypes()[0].getCanonicalName()))
+            .collect(joining("\n"));
+
+    assertThat(
+            Sources.compile(
+                    "@Batch @UsesOptions(Job.Options.class) public class Job { public interface"
+                        + " Options extends PipelineOptions {"
+                        + properties
+                        + "}}")
+                .errors())
+        .isEmpty();
   }
 }

@@ -2,11 +2,10 @@ package io.github.dataflowintent.integration;
 
 import com.google.testing.compile.Compilation;
 import io.github.dataflowintent.dsl.DataflowJob;
+import io.github.dataflowintent.dsl.DryRun;
 import io.github.dataflowintent.dsl.Finding;
 import io.github.dataflowintent.dsl.IntentPipeline;
-import io.github.dataflowintent.dsl.InvalidJobException;
 import io.github.dataflowintent.dsl.Severity;
-import io.github.dataflowintent.dsl.testing.Console;
 import io.github.dataflowintent.dsl.testing.OfflineDataflow;
 import io.github.dataflowintent.engine.testing.RuleExample;
 import io.github.dataflowintent.processor.testing.Sources;
@@ -63,7 +62,7 @@ record RuleCase(RuleExample example) {
     DataflowJob job = launch(DataflowJob.of(Sources.classIn(loader, "test.Job")), chosen);
     Stream<Finding> findings =
         all.stream().anyMatch(RuleExample::isStatement)
-            ? explain(loader, job)
+            ? plan(loader, job)
             : job.check().findings().stream();
     return findings.map(finding -> new Found(finding, "")).toList();
   }
@@ -74,23 +73,20 @@ record RuleCase(RuleExample example) {
         .config(RuleExample.config(lines));
   }
 
-  private static Stream<Finding> explain(ClassLoader loader, DataflowJob job) {
-    List<Finding> thrown = new ArrayList<>();
-    String plan =
-        Console.of(
-            () -> {
-              try {
-                PipelineOptions options = job.args(OfflineDataflow.flags("--explain")).build();
-                IntentPipeline pipeline = IntentPipeline.create(options);
-                Sources.call(loader, "test.Job", "graph", pipeline, options);
-                pipeline.run();
-              } catch (InvalidJobException e) {
-                thrown.addAll(e.report().findings());
-              }
-            });
-    return thrown.isEmpty() ? plan.lines().flatMap(RuleCase::parse) : thrown.stream();
+  private static Stream<Finding> plan(ClassLoader loader, DataflowJob job) {
+    return DryRun.of(
+        () -> {
+          PipelineOptions options = job.args(OfflineDataflow.flags()).build();
+          IntentPipeline pipeline = IntentPipeline.create(options);
+          Sources.call(loader, "test.Job", "graph", pipeline, options);
+          pipeline.run();
+        })
+        .report()
+        .findings()
+        .stream();
   }
 
+  /** A compiler's diagnostic is only text. */
   private static Stream<Finding> parse(String printed) {
     return PRINTED
         .matcher(printed)

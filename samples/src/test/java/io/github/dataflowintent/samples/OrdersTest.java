@@ -1,7 +1,10 @@
 package io.github.dataflowintent.samples;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import io.github.dataflowintent.dsl.DryRun;
+import io.github.dataflowintent.dsl.Finding;
 import io.github.dataflowintent.dsl.testing.OfflineDataflow;
 import io.github.dataflowintent.dsl.testing.Submission;
 import java.io.IOException;
@@ -26,6 +29,28 @@ class OrdersTest {
                   assertThat(Files.readAllLines(file))
                       .containsExactlyInAnyOrder("tea,60", "coffee,40", "cocoa,20"));
     }
+  }
+
+  @Test
+  void launchIsSoundWithoutCredentials() {
+    String[] args = {
+      "--runner=DataflowRunner",
+      "--project=my-project",
+      "--region=us-central1",
+      "--tempLocation=gs://my-bucket/temp",
+      "--output=gs://my-bucket/orders"
+    };
+
+    assertFalse(DryRun.of(() -> Orders.main(args)).report().hasErrors());
+  }
+
+  @Test
+  void launchThatDefeatsTheIntentFailsItsDryRun() {
+    String[] args = {"--workerMachineType=e2-standard-2", "--output=gs://my-bucket/orders"};
+
+    assertThat(DryRun.of(() -> Orders.main(args)).report().errors())
+        .extracting(Finding::rule)
+        .containsExactly("machine-too-small");
   }
 
   @Test

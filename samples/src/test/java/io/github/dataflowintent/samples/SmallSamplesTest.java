@@ -3,7 +3,10 @@ package io.github.dataflowintent.samples;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.dataflowintent.dsl.DryRun;
+import io.github.dataflowintent.dsl.Plan;
 import io.github.dataflowintent.dsl.testing.Console;
+import io.github.dataflowintent.dsl.testing.Plans;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
@@ -12,18 +15,27 @@ class SmallSamplesTest {
     return Console.of(() -> main.accept(args));
   }
 
+  private static Plan plan(Consumer<String[]> main, String... args) {
+    return DryRun.of(() -> main.accept(args));
+  }
+
   @Test
   void largeStep() {
     assertThat(run(LargeStep::main)).contains("25 primes up to 100", "78498 primes up to 1000000");
-    assertThat(run(LargeStep::main, "--explain"))
-        .containsPattern("with min_ram=64GB\n +Before\n +Count primes");
+    assertThat(Plans.graph(plan(LargeStep::main), "stages"))
+        .filteredOn(stage -> stage.get("hints").toString().contains("min_ram=64GB"))
+        .singleElement()
+        .asString()
+        .contains("Count primes");
   }
 
   @Test
   void skewedViews() {
     assertThat(run(SkewedViews::main)).contains("KV{/about, 5}", "KV{/, 495}");
-    assertThat(run(SkewedViews::main, "--explain"))
-        .contains("Redistribute after \"Visits\"", "withHotKeyFanout(8) on \"Total");
+    assertThat(Plans.wiredSteps(plan(SkewedViews::main), "inserted"))
+        .hasSize(2)
+        .contains("Visits")
+        .anyMatch(step -> step.startsWith("Total"));
   }
 
   @Test
@@ -36,8 +48,8 @@ class SmallSamplesTest {
   @Test
   void fluent() {
     assertThat(run(Fluent::main)).contains("KV{be, 2}");
-    assertThat(run(Fluent::main, "--explain"))
-        .contains("group-then-combine", "Redistribute after \"Words\"");
+    assertThat(Plans.rules(plan(Fluent::main))).contains("group-then-combine");
+    assertThat(Plans.wiredSteps(plan(Fluent::main), "inserted")).containsExactly("Words");
   }
 
   @Test

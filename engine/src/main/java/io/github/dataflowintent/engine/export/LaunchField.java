@@ -1,8 +1,9 @@
 package io.github.dataflowintent.engine.export;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -75,12 +76,12 @@ enum LaunchField {
   @SuppressWarnings("ImmutableEnumChecker") // A record of strings.
   private final @Nullable Key key;
 
-  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
-  private final List<String> names;
+  @SuppressWarnings("ImmutableEnumChecker") // Map.of is immutable.
+  private final Map<Tool, String> names;
 
   LaunchField(@Nullable Key key, String gcloud, String terraform, String rest) {
     this.key = key;
-    this.names = List.of(gcloud, terraform, rest);
+    this.names = Map.of(Tool.GCLOUD, gcloud, Tool.TERRAFORM, terraform, Tool.REST, rest);
   }
 
   /** Returns the one option of Beam's that the field sets, if there is one. */
@@ -89,7 +90,7 @@ enum LaunchField {
   }
 
   @Nullable String nameIn(Tool tool) {
-    String name = names.get(tool.ordinal());
+    String name = requireNonNull(names.get(tool));
     return name.equals("-") ? null : name;
   }
 

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 
 /** A job that has errors. The public API turns this into its own exception. */
-public final class RefusedException extends IllegalArgumentException {
+public class RefusedException extends IllegalArgumentException {
   private static final long serialVersionUID = 1L;
 
   private final transient List<Finding> findings;

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record LaunchInputs(
     Map<String, String> config,
     List<RawSetting> setters,
-    Map<String, UserValue> userSetters,
+    Map<String, UserValue.Typed> userSetters,
     List<String> args,
     CodeChanges changes) {
   public static final LaunchInputs NONE =
@@ -70,8 +70,8 @@ public record LaunchInputs(
   }
 
   /** Sets one of the user's own options, or with null takes the setter back. */
-  public LaunchInputs withUserValue(String name, @Nullable UserValue value) {
-    Map<String, UserValue> all = new HashMap<>(userSetters);
+  public LaunchInputs withUserValue(String name, UserValue.@Nullable Typed value) {
+    Map<String, UserValue.Typed> all = new HashMap<>(userSetters);
     all.compute(name, (unused, earlier) -> value);
     return new LaunchInputs(config, setters, all, args, changes);
   }

@@ -6,8 +6,11 @@ import java.util.List;
 
 /** A value for an option that the catalogue lacks. It may be a secret, so it never prints. */
 public sealed interface UserValue extends HasOrigin {
+  /** Returns where the values that this one replaced came from, the strongest first. */
+  List<Origin> overrode();
+
   /** Text from flags or configuration, one item for each time that it was given. */
-  record Written(List<String> texts, Origin origin) implements UserValue {
+  record Written(List<String> texts, Origin origin, List<Origin> overrode) implements UserValue {
     public Written {
       texts = List.copyOf(texts);
     }
@@ -19,7 +22,7 @@ public sealed interface UserValue extends HasOrigin {
   }
 
   /** An object from a generated setter. */
-  record Typed(Object value, Origin origin) implements UserValue {
+  record Typed(Object value, Origin origin, List<Origin> overrode) implements UserValue {
     @Override
     public String toString() {
       return origin.toString();

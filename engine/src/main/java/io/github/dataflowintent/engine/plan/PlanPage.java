@@ -1,8 +1,10 @@
 package io.github.dataflowintent.engine.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.dataflowintent.engine.finding.Finding;
-import io.github.dataflowintent.engine.model.Text;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a plan as one HTML page that loads nothing and runs no script. */
 public final class PlanPage {
@@ -14,23 +16,27 @@ public final class PlanPage {
       <meta name="viewport" content="width=device-width, initial-scale=1">
       <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
       <style>
-      body { font: 15px/1.5 system-ui, sans-serif; color: #1c2430; background: #fff; max-width: 64rem; margin: 2rem auto; padding: 0 1rem; }
+      body { font: 15px/1.5 system-ui, sans-serif; color: #1c2430; background: #fff; margin: 2rem; }
       h2 { font-size: 1.1rem; margin-top: 2rem; }
-      table { border-collapse: collapse; width: 100%; }
+      p, ul, table { max-width: 64rem; }
+      table { border-collapse: collapse; width: 100%; table-layout: fixed; }
       th, td { text-align: left; vertical-align: top; padding: .35rem .75rem .35rem 0; border-bottom: 1px solid #dde2ea; }
-      td, li, p { overflow-wrap: anywhere; }
+      td, li, p { overflow-wrap: anywhere; } td code { word-break: break-all; }
       code, svg { font: 13px ui-monospace, monospace; }
+      small { display: block; color: #566174; }
       .finding { border-left: 4px solid #8a94a6; background: #f5f7fa; padding: .5rem .75rem; }
-      .ERROR { border-color: #c62828; }
-      .WARNING { border-color: #d98200; }
+      p.ERROR { border-color: #c62828; } p.WARNING { border-color: #d98200; }
+      .legend span { margin-right: 1.5rem; white-space: nowrap; }
       .picture { overflow-x: auto; }
-      rect { fill: #f5f7fa; stroke: #8a94a6; }
-      rect.hinted { fill: #fff4e0; stroke: #d98200; }
-      path { fill: none; stroke: #8a94a6; stroke-width: 1.5; }
-      path.inserted { stroke: #1565c0; stroke-width: 3; }
-      text.title { font-weight: bold; }
-      text.hint { fill: #8a5200; }
-      text.inserted { fill: #1565c0; }
+      rect { fill: #f5f7fa; stroke: #8a94a6; } rect.hinted { fill: #e8f5ec; stroke: #2e7d46; }
+      rect.mark { fill: none; stroke: none; scroll-margin: 30vh 20vw; }
+      rect.ERROR { fill: #ffd3d3; } rect.WARNING { fill: #ffe3b0; } rect.NOTE { fill: #dde2ea; }
+      rect:target { stroke: #1c2430; stroke-width: 2; }
+      path { fill: none; stroke: #8a94a6; stroke-width: 1; }
+      path.SHUFFLE { stroke: #1c2430; stroke-width: 3; } path.INSERTED { stroke: #1e88e5; stroke-width: 5; }
+      path.SIDE_INPUT { stroke: #8e24aa; stroke-width: 2; stroke-dasharray: 6 4; }
+      text.title { font-weight: bold; } text.feed, text.composite { fill: #566174; } text.feed { font-style: italic; }
+      text.part { transform: translateX(14px); } text.hint { fill: #1d5c31; }
       </style>
       """;
 
@@ -38,80 +44,91 @@ public final class PlanPage {
 
   private PlanPage() {}
 
-  public static String of(Plan plan) {
+  public static String of(JobPlan plan) {
     PlanPage page = new PlanPage();
+    GraphPlan graph = plan.graph();
+    Anchors anchors = graph == null ? null : new Anchors(graph, plan.findings());
     page.element("title", "Plan: " + plan.title());
     page.element("h1", plan.title());
+    page.element("h2", "Findings");
+    plan.findings()
+        .forEach(finding -> page.finding(finding, anchors == null ? null : anchors.idFor(finding)));
+    if (plan.findings().isEmpty()) {
+      page.element("p", "None.");
+    }
+    page.settings(plan.settings());
+    page.element("h2", "Size");
     page.element("p", plan.size().sentence());
-    page.findings(plan.findings());
-    GraphPlan graph = plan.graph();
-    if (graph != null) {
-      page.element("h2", "Fused stages (an estimate)");
-      page.html
-          .append("<div class=\"picture\">")
-          .append(StagePicture.svg(graph.stages()))
-          .append("</div>\n");
+    if (graph != null && anchors != null) {
       page.list("Inserted", graph.insertionLines());
       page.list("Not needed", graph.needlessLines());
       page.list("Renamed", graph.renameLines());
+      page.element("h2", "Fused stages (an estimate)");
+      page.line("<p class=\"legend\">" + StagePicture.legend() + "</p>");
+      page.line("<div class=\"picture\">" + StagePicture.svg(graph.stages(), anchors) + "</div>");
     }
-    page.settings(plan.settings());
-    return page.html.append("</html>\n").toString();
+    return page.html + "</html>\n";
   }
 
-  private void findings(List<Finding> findings) {
-    element("h2", "Findings");
-    if (findings.isEmpty()) {
-      element("p", "None.");
+  private void finding(Finding finding, @Nullable String stepId) {
+    line(
+        "<p class=\"finding "
+            + finding.severity()
+            + "\">"
+            + Html.element("b", finding.severity().name()));
+    line(
+        "<a href=\""
+            + Html.escape(finding.link())
+            + "\" rel=\"noreferrer\">"
+            + Html.element("code", finding.rule())
+            + "</a>");
+    if (stepId != null) {
+      line(
+          "at <a href=\"#"
+              + stepId
+              + "\">"
+              + Html.element("code", ShortNames.end(requireNonNull(finding.step()), 80))
+              + "</a>");
     }
-    for (Finding finding : findings) {
-      html.append("<p class=\"finding ").append(finding.severity()).append("\">");
-      element("b", finding.severity().name());
-      element("code", finding.rule());
-      html.append("<br>")
-          .append(escape(finding.message()))
-          .append("<br>Fix: ")
-          .append(escape(finding.fix()))
-          .append("</p>\n");
-    }
+    line(
+        "<br>"
+            + Html.escape(finding.message())
+            + "<br>Fix: "
+            + Html.escape(finding.fix())
+            + "</p>");
   }
 
-  private void settings(List<Plan.Row> rows) {
+  private void settings(List<JobPlan.Row> rows) {
     element("h2", "Settings");
-    html.append("<table>\n<tr><th>Flag</th><th>From</th><th>Why</th></tr>\n");
-    for (Plan.Row row : rows) {
-      html.append("<tr><td><code>").append(escape(row.flag())).append("</code></td>");
-      element("td", row.origin());
-      element("td", row.reason());
-      html.append("</tr>\n");
+    line("<table><tr><th>Flag</th><th>From</th></tr>");
+    for (JobPlan.Row row : rows) {
+      line(
+          "<tr><td>"
+              + Html.element("code", row.value().flag())
+              + "</td><td>"
+              + Html.escape(
+                  row.value().origin() + (row.reason() == null ? "" : ": " + row.reason())));
+      row.overrode()
+          .forEach(lost -> element("small", "overrides " + lost.flag() + " from " + lost.origin()));
+      line("</td></tr>");
     }
-    html.append("</table>\n");
+    line("</table>");
   }
 
   private void list(String heading, List<String> items) {
     if (!items.isEmpty()) {
       element("h2", heading);
-      html.append("<ul>\n");
+      line("<ul>");
       items.forEach(item -> element("li", item));
-      html.append("</ul>\n");
+      line("</ul>");
     }
   }
 
   private void element(String tag, String text) {
-    html.append('<')
-        .append(tag)
-        .append('>')
-        .append(escape(text))
-        .append("</")
-        .append(tag)
-        .append(">\n");
+    line(Html.element(tag, text));
   }
 
-  static String escape(String text) {
-    return Text.visible(text)
-        .replace("&", "&amp;")
-        .replace("<", "&lt;")
-        .replace(">", "&gt;")
-        .replace("\"", "&quot;");
+  private void line(String markup) {
+    html.append(markup).append('\n');
   }
 }

@@ -1,68 +1,108 @@
 package io.github.dataflowintent.engine.plan;
 
+import io.github.dataflowintent.engine.finding.Finding;
+import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.model.Text;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Writes a plan for a terminal. */
 public final class PlanText {
-  private static final int WIDEST_FLAG_COLUMN = 48;
+  /** The columns of a terminal that does not say how many it has. */
+  public static final int USUAL_WIDTH = 80;
 
-  private final StringBuilder text = new StringBuilder();
+  private static final int LEAST_WIDTH = 40;
 
-  private PlanText() {}
+  private final Lines out;
+  private final int width;
 
-  public static String of(Plan plan) {
-    PlanText out = new PlanText();
-    out.line(plan.title());
-    int width =
-        plan.settings().stream()
-            .mapToInt(row -> row.flag().length())
-            .filter(length -> length <= WIDEST_FLAG_COLUMN)
-            .max()
-            .orElse(0);
-    out.section(
-        "Settings",
-        plan.settings().stream()
-            .map(
-                row ->
-                    row.flag()
-                        + " ".repeat(Math.max(0, width - row.flag().length()))
-                        + "  from "
-                        + row.origin()
-                        + (row.reason().isEmpty() ? "" : ": " + row.reason()))
-            .toList());
-    out.section("Size", List.of(plan.size().sentence()));
+  private PlanText(int width) {
+    this.width = width;
+    this.out = new Lines(width);
+  }
+
+  public static String of(JobPlan plan, int columns) {
+    PlanText text = new PlanText(Math.max(LEAST_WIDTH, columns));
+    text.out.add("", plan.title(), 2);
+    text.section("Findings", plan.findings(), text::finding);
+    int column = text.flagColumn(plan.settings());
+    text.section("Settings", plan.settings(), row -> text.setting(row, column));
+    text.section("Size", List.of(plan.size().sentence()), text::item);
     GraphPlan graph = plan.graph();
     if (graph != null) {
-      List<String> stages = new ArrayList<>();
-      for (ShownStage stage : graph.stages()) {
-        stages.add(
-            stage.title()
-                + (stage.afterRedistribute() ? " and an inserted Redistribute" : "")
-                + (stage.hints().isEmpty() ? "" : ", with " + Text.list(stage.hints())));
-        stage.steps().forEach(step -> stages.add("  " + step.name()));
+      text.section("Inserted", graph.insertionLines(), text::item);
+      if (!graph.needless().isEmpty()) {
+        text.section("Not needed", graph.needlessLines(), text::item);
       }
-      out.section("Fused stages (an estimate)", stages);
-      out.section("Inserted", graph.insertionLines());
-      if (!graph.needlessLines().isEmpty()) {
-        out.section("Not needed", graph.needlessLines());
-      }
-      out.section("Renamed", graph.renameLines());
+      text.section("Renamed", graph.renameLines(), text::item);
+      text.section("Fused stages (an estimate)", graph.stages(), text::stage);
     }
-    out.section(
-        "Findings",
-        plan.findings().stream().map(finding -> finding.severity() + " " + finding).toList());
-    return out.text.toString();
+    return text.out.toString();
   }
 
-  private void section(String heading, List<String> lines) {
-    line("");
-    line(heading);
-    (lines.isEmpty() ? List.of("none") : lines).forEach(line -> line("  " + line));
+  private <T> void section(String heading, List<T> items, Consumer<T> write) {
+    out.add("", "", 0);
+    out.add("", heading, 0);
+    items.forEach(write);
+    if (items.isEmpty()) {
+      item("none");
+    }
   }
 
-  private void line(String line) {
-    text.append(Text.visible(line)).append('\n');
+  private void item(String text) {
+    out.add("  ", text, 4);
+  }
+
+  private void finding(Finding finding) {
+    item(finding.severity() + " [dataflow:" + finding.rule() + "] " + finding.message());
+    out.add("    ", "Fix: " + finding.fix(), 4);
+  }
+
+  /** Returns where the origins start: after the longest flag that leaves them half of the line. */
+  private int flagColumn(List<JobPlan.Row> rows) {
+    return rows.stream()
+        .mapToInt(row -> row.value().flag().length() + 4)
+        .filter(end -> end <= width / 2)
+        .max()
+        .orElse(6);
+  }
+
+  private void setting(JobPlan.Row row, int column) {
+    String flag = "  " + row.value().flag();
+    boolean beside = flag.length() + 2 <= column && flag.equals(Text.visible(flag));
+    if (!beside) {
+      item(row.value().flag());
+    }
+    String margin = " ".repeat(column);
+    out.add(
+        beside ? flag + margin.substring(flag.length()) : margin,
+        "from " + row.value().origin() + (row.reason() == null ? "" : ": " + row.reason()),
+        column + 2);
+    for (JobPlan.Value lost : row.overrode()) {
+      out.add("    ", "overrides " + lost.flag() + " from " + lost.origin(), 6);
+    }
+  }
+
+  private void stage(ShownStage stage) {
+    item(
+        "Stage "
+            + stage.number()
+            + (stage.feeds().isEmpty() ? "" : ": " + String.join("; ", stage.feedLines()))
+            + (stage.hints().isEmpty() ? "" : ", with " + Text.list(stage.hints())));
+    Step heading = null;
+    for (Step step : stage.steps()) {
+      Step composite = step.parent();
+      if (composite == null || (!composite.equals(heading) && step.name().length() + 4 <= width)) {
+        out.add("    ", step.name(), 8);
+        heading = null;
+        continue;
+      }
+      // Names that are too long for a line share one for the composites around them.
+      if (!composite.equals(heading)) {
+        out.add("    ", ShortNames.ofComposite(composite, Integer.MAX_VALUE), 8);
+        heading = composite;
+      }
+      out.add("      ", ShortNames.own(step), 8);
+    }
   }
 }

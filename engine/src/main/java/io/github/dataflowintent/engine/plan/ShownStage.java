@@ -6,6 +6,7 @@ import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.wiring.Stage;
 import io.github.dataflowintent.engine.wiring.Stages;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -79,15 +80,22 @@ public record ShownStage(int number, List<Step> steps, List<String> hints, List<
     return one.compareTo(other) > 0 ? one : other;
   }
 
-  List<Integer> inputs() {
-    return feeds.stream().map(Stage.Feed::from).distinct().sorted().toList();
+  /** Returns a phrase for each way in which the stage gets input, such as "shuffle from 2, 3". */
+  List<String> feedLines() {
+    Map<Stage.Link, List<Integer>> byLink = new EnumMap<>(Stage.Link.class);
+    feeds.forEach(
+        feed -> byLink.computeIfAbsent(feed.link(), unused -> new ArrayList<>()).add(feed.from()));
+    return byLink.entrySet().stream()
+        .map(link -> nameOf(link.getKey()) + " from " + Text.list(link.getValue()))
+        .toList();
   }
 
-  boolean afterRedistribute() {
-    return feeds.stream().anyMatch(feed -> feed.link() == Stage.Link.INSERTED);
-  }
-
-  String title() {
-    return "Stage " + number + (feeds.isEmpty() ? "" : ", after " + Text.list(inputs()));
+  static String nameOf(Stage.Link link) {
+    return switch (link) {
+      case DIRECT -> "input";
+      case SHUFFLE -> "shuffle";
+      case INSERTED -> "inserted Redistribute";
+      case SIDE_INPUT -> "side input";
+    };
   }
 }

@@ -1,7 +1,10 @@
 package io.github.dataflowintent.engine.plan;
 
+import io.github.dataflowintent.engine.graph.WorkerHints;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.resolve.Capacity;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
+import java.util.List;
 import java.util.StringJoiner;
 
 /**
@@ -10,12 +13,20 @@ import java.util.StringJoiner;
  * @param hinted whether a worker's size is a minimum from hints, rather than a machine type's
  */
 public record Size(Capacity capacity, boolean hinted) {
+  static final Size UNKNOWN = new Size(new Capacity(null, null, null, null), false);
+
+  static Size of(ResolvedJob job) {
+    List<WorkerHints> hints =
+        job.hints().stream().map(hint -> WorkerHints.of(List.of(hint))).toList();
+    return new Size(Capacity.of(job, hints), !hints.isEmpty());
+  }
+
   String sentence() {
     Integer workers = capacity.workers();
     Integer cpu = capacity.cpu();
     Double ramGb = capacity.ramGb();
     if (workers == null) {
-      return "Dataflow chooses the number of workers.";
+      return "The settings do not tell the number of workers.";
     }
     String pool = "At most " + workers + " workers";
     if (cpu == null && ramGb == null) {

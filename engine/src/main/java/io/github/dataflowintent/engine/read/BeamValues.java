@@ -207,11 +207,11 @@ final class BeamValues {
 
   /** No waiver may turn a faulty {@code --explain} into a launch. */
   private List<Setting> readPlanTarget(Setting setting) {
-    if (Text.lower(setting.raw()).matches("true|false|[^\\x00=]+\\.html?")) {
+    if (Text.lower(setting.raw()).matches("true|false|[^\\x00=]+\\.(html?|json)")) {
       return List.of(setting);
     }
     out.report(InputRules.MALFORMED.firmIf(true), setting)
-        .problem("%s does not name an HTML file.", setting)
+        .problem("%s names neither an HTML nor a JSON file.", setting)
         .fix("Write %s, or give no value to print the plan.", setting.origin().with("plan.html"));
     return List.of();
   }

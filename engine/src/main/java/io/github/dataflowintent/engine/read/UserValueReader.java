@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks and merges the values of the user's own options, without ever showing one. */
@@ -35,15 +36,26 @@ final class UserValueReader {
   Map<String, UserValue> byName() {
     Map<String, UserValue> all = new HashMap<>(byName);
     texts.forEach(
-        (name, written) ->
-            all.put(
-                name, new UserValue.Written(written, requireNonNull(byName.get(name)).origin())));
+        (name, written) -> {
+          UserValue first = requireNonNull(byName.get(name));
+          all.put(name, new UserValue.Written(written, first.origin(), first.overrode()));
+        });
     return all;
   }
 
-  void putAll(Map<String, UserValue> values) {
-    byName.putAll(values);
+  void putAll(Map<String, UserValue.Typed> values) {
+    values.forEach(
+        (name, value) ->
+            byName.put(
+                name, new UserValue.Typed(value.value(), value.origin(), originsSoFar(name))));
     texts.keySet().removeAll(values.keySet());
+  }
+
+  private List<Origin> originsSoFar(String name) {
+    UserValue earlier = byName.get(name);
+    return earlier == null
+        ? List.of()
+        : Stream.concat(Stream.of(earlier.origin()), earlier.overrode().stream()).toList();
   }
 
   /** Reads one value. The option is null when its type is not known yet. */
@@ -58,7 +70,7 @@ final class UserValueReader {
     UserValue earlier = byName.get(name);
     Channel channel = origin.channel();
     if (earlier == null || earlier.origin().channel().precedence() < channel.precedence()) {
-      byName.put(name, new UserValue.Written(List.of(), origin));
+      byName.put(name, new UserValue.Written(List.of(), origin, originsSoFar(name)));
       texts.put(name, new ArrayList<>(List.of(value)));
     } else if (earlier.origin().channel() == channel && texts.containsKey(name)) {
       repeat(name, value, option, origin);

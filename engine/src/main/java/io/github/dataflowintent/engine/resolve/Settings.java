@@ -1,11 +1,15 @@
 package io.github.dataflowintent.engine.resolve;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.read.Json;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -25,9 +29,14 @@ public final class Settings {
 
   private final Map<Key, List<Setting>> byKey;
   private final List<Setting> droppedBlanks;
+  private final Map<Key, List<Setting>> replaced;
   private final Map<String, List<Setting>> entriesByOption = new HashMap<>();
 
-  private Settings(Map<Key, List<Setting>> byKey, List<Setting> droppedBlanks) {
+  private Settings(
+      Map<Key, List<Setting>> byKey,
+      List<Setting> droppedBlanks,
+      Map<Key, List<Setting>> replaced) {
+    this.replaced = replaced;
     this.byKey = byKey;
     this.droppedBlanks = droppedBlanks;
     for (List<Setting> settings : byKey.values()) {
@@ -46,6 +55,7 @@ public final class Settings {
     List<Setting> ordered = new ArrayList<>(settings);
     ordered.sort(Comparator.comparingInt(Setting::precedence));
     Map<Key, List<Setting>> byKey = new LinkedHashMap<>();
+    Map<Key, List<Setting>> replaced = new HashMap<>();
     for (Setting setting : ordered) {
       Key twin = twinOf(setting.key());
       Setting other = twin == null ? null : last(byKey.get(twin));
@@ -53,10 +63,15 @@ public final class Settings {
           && !other.isBlank()
           && other.precedence() < setting.precedence()
           && !(setting.key().isEntry() && other.agreesWith(setting))) {
-        byKey.remove(twin);
+        List<Setting> losers = replaced.computeIfAbsent(setting.key(), unused -> new ArrayList<>());
+        losers.addAll(requireNonNullElse(replaced.remove(twin), List.of()));
+        losers.addAll(requireNonNull(byKey.remove(twin)));
       }
       List<Setting> same = byKey.get(setting.key());
       if (same == null || !addsTo(same.get(same.size() - 1), setting)) {
+        if (same != null) {
+          replaced.computeIfAbsent(setting.key(), unused -> new ArrayList<>()).addAll(same);
+        }
         same = new ArrayList<>();
         byKey.put(setting.key(), same);
       }
@@ -69,7 +84,7 @@ public final class Settings {
         byKey.remove(key);
       }
     }
-    return new Settings(byKey, dropBlanksBesideOthers(byKey));
+    return new Settings(byKey, dropBlanksBesideOthers(byKey), replaced);
   }
 
   private static List<Setting> dropBlanksBesideOthers(Map<Key, List<Setting>> byKey) {
@@ -124,6 +139,14 @@ public final class Settings {
   public @Nullable Setting get(Key key) {
     Setting setting = last(byKey.get(key));
     return setting != null && setting.isRead() ? setting : null;
+  }
+
+  /** Returns the other values that the setting took the place of, the strongest first. */
+  public List<Setting> overriddenBy(Setting setting) {
+    List<Setting> losers = new ArrayList<>(replaced.getOrDefault(setting.key(), List.of()));
+    losers.removeIf(setting::agreesWith);
+    Collections.reverse(losers);
+    return losers;
   }
 
   /** Returns whether Beam gets a value for the key, readable or not. */

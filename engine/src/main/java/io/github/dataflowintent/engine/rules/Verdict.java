@@ -18,6 +18,21 @@ public record Verdict(ResolvedJob job, List<Violation> violations) {
             .toList();
   }
 
+  /** A refusal that still has the job, for a plan of it. */
+  public static final class Refused extends RefusedException {
+    private static final long serialVersionUID = 1L;
+    private final transient Verdict verdict;
+
+    private Refused(Verdict verdict) {
+      super(verdict.findings());
+      this.verdict = verdict;
+    }
+
+    public Verdict verdict() {
+      return verdict;
+    }
+  }
+
   public boolean hasErrors() {
     return !violations.isEmpty() && violations.get(0).isError();
   }
@@ -37,7 +52,7 @@ public record Verdict(ResolvedJob job, List<Violation> violations) {
   /** Throws {@link RefusedException} if there are errors. */
   public void requireValid() {
     if (hasErrors()) {
-      throw new RefusedException(findings());
+      throw new Refused(this);
     }
   }
 }

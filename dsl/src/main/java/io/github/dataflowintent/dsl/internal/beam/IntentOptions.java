@@ -20,4 +20,10 @@ public interface IntentOptions extends PipelineOptions {
   @Nullable PlainPipelineGuard getDataflowIntentGuard();
 
   void setDataflowIntentGuard(@Nullable PlainPipelineGuard guard);
+
+  @Hidden
+  @JsonIgnore
+  @Nullable Rehearsal getDataflowIntentDryRun();
+
+  void setDataflowIntentDryRun(@Nullable Rehearsal rehearsal);
 }

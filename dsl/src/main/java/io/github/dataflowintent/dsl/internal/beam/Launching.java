@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.github.dataflowintent.dsl.internal.graph.LiveGraph;
 import io.github.dataflowintent.dsl.internal.graph.WiringRunner;
+import io.github.dataflowintent.engine.finding.RefusedException;
 import io.github.dataflowintent.engine.input.CodeChanges;
 import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.plan.JobPlan;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.Verdict;
 import java.util.List;
@@ -18,16 +20,36 @@ import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
 import org.apache.beam.sdk.transforms.resourcehints.ResourceHintsOptions;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One look at an {@code IntentPipeline}: its options and its graph as they are now, and the verdict
  * on them.
  */
 public final class Launching {
-  /** What a pipeline took from its options when it was created. */
-  public record Start(PipelineOptions options, ResourceHints hints, Set<String> hintFlags) {
+  /**
+   * What a pipeline took from its options when it was created, and the dry run that it was created
+   * in.
+   */
+  public record Start(
+      PipelineOptions options,
+      ResourceHints hints,
+      Set<String> hintFlags,
+      @Nullable Rehearsal rehearsal) {
     public Start(PipelineOptions options) {
-      this(options, ResourceHints.fromOptions(options), Launching.hintFlags(options));
+      this(
+          options,
+          ResourceHints.fromOptions(options),
+          Launching.hintFlags(options),
+          Rehearsal.governing());
+    }
+
+    /** Returns the dry run that governs a run with these options, if one does. */
+    public @Nullable Rehearsal governing(PipelineOptions runWith) {
+      return Rehearsal.governing(
+          rehearsal,
+          runWith.as(IntentOptions.class).getDataflowIntentDryRun(),
+          options.as(IntentOptions.class).getDataflowIntentDryRun());
     }
   }
 
@@ -59,16 +81,29 @@ public final class Launching {
         requireNonNullElse(options.as(ResourceHintsOptions.class).getResourceHints(), List.of()));
   }
 
-  public Verdict verdict() {
-    return verdict;
+  public ResolvedJob job() {
+    return verdict.job();
+  }
+
+  public JobPlan plan() {
+    return JobPlan.of(verdict);
   }
 
   /**
-   * Wires the graph.
-   *
-   * @throws RefusedException if a change did not take
+   * Returns the plan of a pipeline that will not run, after wiring it to see that the wiring takes.
    */
-  public void wire() {
+  public JobPlan rehearse() {
+    try {
+      if (!verdict.hasErrors()) {
+        wire();
+      }
+      return plan();
+    } catch (RefusedException failure) {
+      return plan().plusErrors(failure.findings());
+    }
+  }
+
+  private void wire() {
     graph.wire(verdict.job().wiring().rewrites());
   }
 

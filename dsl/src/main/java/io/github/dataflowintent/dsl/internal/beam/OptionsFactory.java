@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.beam.runners.dataflow.options.DataflowPipelineOptions;
+import org.apache.beam.sdk.extensions.gcp.options.GcsOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.transforms.resourcehints.ResourceHintsOptions;
@@ -48,6 +49,11 @@ public final class OptionsFactory {
       options.as(ResourceHintsOptions.class).setResourceHints(new ArrayList<>());
     }
     BuiltOptions.keep(verdict, options);
+    Rehearsal rehearsal = Rehearsal.governing();
+    if (rehearsal != null) {
+      options.as(IntentOptions.class).setDataflowIntentDryRun(rehearsal);
+      options.as(GcsOptions.class).setPathValidatorClass(DryRunPaths.class);
+    }
     if (job.on(Keys.EXPLAIN) != null) {
       options.as(DataflowPipelineOptions.class).setStagerClass(ExplainOnly.class);
     }

@@ -41,6 +41,10 @@ final class OptionsSnapshot {
   private static final List<String> BEAMS_OWN =
       List.of("appName", "optionsId", "userAgent", "pipelineUrl");
 
+  /** Classes that this library puts in options, and that are no change of the user's. */
+  private static final List<String> GUARDS =
+      List.of(ExplainOnly.class.getName(), DryRunPaths.class.getName());
+
   private final JsonNode values;
   private final Set<String> explicit = new HashSet<>();
   private final Set<String> usersNames = new HashSet<>();
@@ -171,7 +175,7 @@ final class OptionsSnapshot {
             ? !means(applied, value)
             : isSet(key.option())
                 && !(blanked && value.matches("0|false"))
-                && !value.equals(ExplainOnly.class.getName());
+                && !GUARDS.contains(value);
     return changed ? List.of(value) : List.of();
   }
 
@@ -186,7 +190,7 @@ final class OptionsSnapshot {
     return value.equals(raw)
         || (applied.key().equals(Keys.JOB_NAME) && value.equalsIgnoreCase(raw))
         || (members != null && members.equals(Json.textMap(raw)))
-        || value.equals(ExplainOnly.class.getName());
+        || GUARDS.contains(value);
   }
 
   private List<String> changedEntries(String option, List<Setting> applied, Set<Key> removed) {

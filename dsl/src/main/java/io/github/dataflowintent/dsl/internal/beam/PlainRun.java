@@ -64,6 +64,7 @@ public final class PlainRun {
    * @param proto the graph as the Dataflow runner staged it, if it is known
    */
   public static void judge(PipelineOptions options, byte @Nullable [] proto) {
+    Rehearsal.stopPlainPipeline(options);
     BuiltOptions built = BuiltOptions.in(options, options);
     OptionsSnapshot snapshot = new OptionsSnapshot(options);
     JobInputs inputs = built.describe(snapshot);

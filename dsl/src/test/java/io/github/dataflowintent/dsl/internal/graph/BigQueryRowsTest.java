@@ -11,10 +11,10 @@ import com.google.api.services.bigquery.model.TableReference;
 import com.google.api.services.bigquery.model.TableRow;
 import com.google.api.services.bigquery.model.TableSchema;
 import io.github.dataflowintent.dsl.DataflowJob;
+import io.github.dataflowintent.dsl.DryRun;
 import io.github.dataflowintent.dsl.Finding;
 import io.github.dataflowintent.dsl.IntentPipeline;
 import io.github.dataflowintent.dsl.InvalidJobException;
-import io.github.dataflowintent.dsl.testing.Console;
 import io.github.dataflowintent.dsl.testing.LoopbackGoogle;
 import io.github.dataflowintent.dsl.testing.OfflineDataflow;
 import java.io.IOException;
@@ -233,7 +233,7 @@ class BigQueryRowsTest {
         sink(WriteDisposition.WRITE_APPEND).withMethod(Method.STORAGE_WRITE_API);
 
     assertThat(
-            Console.of(() -> write(INTENT.args("--explain"), sink, result -> {}, List.of("222"))))
+            DryRun.of(() -> write(INTENT, sink, result -> {}, List.of("222"))).report().toString())
         .contains("WARNING [dataflow:storage-write-rows-unread]");
     assertThat(write(INTENT, sink, result -> {}, List.of("222", "oops"))).isEmpty();
     assertThat(rows()).containsExactly("111", "222");

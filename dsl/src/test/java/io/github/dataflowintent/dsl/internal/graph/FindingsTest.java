@@ -2,16 +2,16 @@ package io.github.dataflowintent.dsl.internal.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.github.dataflowintent.annotations.HighFanOut;
 import io.github.dataflowintent.annotations.MaxConcurrency;
 import io.github.dataflowintent.annotations.MinResources;
 import io.github.dataflowintent.annotations.Workers;
 import io.github.dataflowintent.dsl.DataflowJob;
+import io.github.dataflowintent.dsl.Finding;
 import io.github.dataflowintent.dsl.IntentPipeline;
-import io.github.dataflowintent.dsl.InvalidJobException;
-import io.github.dataflowintent.dsl.testing.Console;
+import io.github.dataflowintent.dsl.Plan;
+import io.github.dataflowintent.dsl.testing.Plans;
 import io.github.dataflowintent.dsl.testing.Submission;
 import java.io.Serializable;
 import java.util.List;
@@ -57,15 +57,14 @@ import org.junit.jupiter.api.Test;
 
 /** What the graph must report, and what it must not. */
 class FindingsTest {
-  /** Returns the printed plan, which has every finding. */
-  private static String plan(DataflowJob job, Consumer<Pipeline> graph) {
-    Pipeline pipeline = IntentPipeline.create(job.args("--explain").build());
+  private static Plan plan(DataflowJob job, Consumer<Pipeline> graph) {
+    IntentPipeline pipeline = IntentPipeline.create(job.build());
     graph.accept(pipeline);
-    return Console.of(
-        () -> {
-          Throwable thrown = catchThrowable(pipeline::run);
-          assertThat(thrown == null || thrown instanceof InvalidJobException).isTrue();
-        });
+    return pipeline.plan();
+  }
+
+  private static String findings(DataflowJob job, Consumer<Pipeline> graph) {
+    return plan(job, graph).report().toString();
   }
 
   private static PCollection<Long> numbers(Pipeline pipeline) {
@@ -75,7 +74,7 @@ class FindingsTest {
   @Test
   void hotKeysAreRefusedInSessions() {
     assertThat(
-            plan(
+            findings(
                 DataflowJob.batch().hotKeys(4, "Total"),
                 pipeline ->
                     pipeline
@@ -117,7 +116,8 @@ class FindingsTest {
 
   @Test
   void classThatIsOnlyCalledIsReported() {
-    assertThat(plan(DataflowJob.batch(), pipeline -> new Holder().callMarked(numbers(pipeline))))
+    assertThat(
+            findings(DataflowJob.batch(), pipeline -> new Holder().callMarked(numbers(pipeline))))
         .contains("step-not-applied", "on Increment");
   }
 
@@ -136,11 +136,9 @@ class FindingsTest {
   void helperWithAStepsIntentIsReportedUnlessItIsThePipelineClass() {
     Consumer<Pipeline> graph = pipeline -> new Helper().callFrom(numbers(pipeline));
 
-    assertThat(plan(DataflowJob.batch(), graph))
+    assertThat(findings(DataflowJob.batch(), graph))
         .contains("step-not-applied] @MinResources(ramGb = 64)");
-    assertThat(plan(DataflowJob.of(Helper.class), graph))
-        .contains("Findings")
-        .doesNotContain("step-not-applied");
+    assertThat(findings(DataflowJob.of(Helper.class), graph)).doesNotContain("step-not-applied");
   }
 
   @Workers(max = 1)
@@ -151,10 +149,9 @@ class FindingsTest {
   @Test
   void subclassAppliesItsParent() {
     assertThat(
-            plan(
+            findings(
                 DataflowJob.of(Nesting.class),
                 pipeline -> numbers(pipeline).apply(ParDo.of(new Nesting.Step() {}))))
-        .contains("Findings")
         .doesNotContain("step-not-applied");
   }
 
@@ -165,10 +162,10 @@ class FindingsTest {
   void concurrencyCountsTheMachinesThatTheStageGets() {
     DataflowJob job = DataflowJob.batch().maxWorkers(25).minResources(2, 8);
     Consumer<Pipeline> alone = pipeline -> numbers(pipeline).apply(ParDo.of(new Call()));
-    assertThat(plan(job, alone)).contains("Findings").doesNotContain("max-concurrency");
-    assertThat(plan(job.minRamGb(256), alone)).contains("25 workers with 32 threads");
+    assertThat(findings(job, alone)).doesNotContain("max-concurrency");
+    assertThat(findings(job.minRamGb(256), alone)).contains("25 workers with 32 threads");
     assertThat(
-            plan(
+            findings(
                 job,
                 pipeline ->
                     numbers(pipeline)
@@ -182,11 +179,11 @@ class FindingsTest {
     Function<Pipeline, PCollection<MatchResult.Metadata>> match =
         pipeline -> pipeline.apply(FileIO.match().filepattern("*.gz"));
     assertThat(
-            plan(DataflowJob.batch(), pipeline -> match.apply(pipeline).apply(ToString.elements())))
-        .contains("Findings")
+            findings(
+                DataflowJob.batch(), pipeline -> match.apply(pipeline).apply(ToString.elements())))
         .doesNotContain("compressed-input");
     assertThat(
-            plan(
+            findings(
                 DataflowJob.batch(),
                 pipeline ->
                     match
@@ -211,7 +208,7 @@ class FindingsTest {
     Twice twice = new Twice();
 
     assertThat(
-            plan(
+            findings(
                 DataflowJob.batch(),
                 pipeline ->
                     numbers(pipeline)
@@ -230,21 +227,23 @@ class FindingsTest {
             .triggering(Repeatedly.forever(AfterPane.elementCountAtLeast(100)))
             .accumulatingFiredPanes();
 
-    assertThat(
-            plan(
-                DataflowJob.create().hotKeys(16, "Total"),
-                pipeline -> pairs(pipeline).apply(everyHundred).apply("Total", Sum.longsPerKey())))
+    Plan plan =
+        plan(
+            DataflowJob.create().hotKeys(16, "Total"),
+            pipeline -> pairs(pipeline).apply(everyHundred).apply("Total", Sum.longsPerKey()));
+
+    assertThat(plan.report().toString())
         .contains(
             "ERROR [dataflow:hot-keys-change-panes]",
             "elementCountAtLeast(100)",
-            "withHotKeyFanout")
-        .containsPattern("Inserted\n +none");
+            "withHotKeyFanout");
+    assertThat(Plans.wiredSteps(plan, "inserted")).isEmpty();
   }
 
   @Test
   void fanOutIsRefusedWhereStateAndOtherStepsShareItsOutput() {
     assertThat(
-            plan(
+            findings(
                 DataflowJob.batch().highFanOut("Pairs key"),
                 pipeline -> {
                   PCollection<KV<Long, Long>> pairs = pairs(pipeline);
@@ -256,7 +255,7 @@ class FindingsTest {
 
   @Test
   void fanOutIsRefusedBeforeBeamsOwnStepsThatKeepWhatComesFirst() {
-    Function<PTransform<PCollection<KV<Long, Long>>, ?>, String> planWith =
+    Function<PTransform<PCollection<KV<Long, Long>>, ?>, Plan> planWith =
         last ->
             plan(
                 DataflowJob.streaming().highFanOut("Ticks"),
@@ -270,10 +269,9 @@ class FindingsTest {
             List.of(
                 planWith.apply(Deduplicate.keyedValues()),
                 planWith.apply(GroupIntoBatches.ofSize(4))))
-        .allMatch(plan -> plan.contains("ERROR [dataflow:fan-out-before-state]"));
-    assertThat(planWith.apply(Deduplicate.values()))
-        .contains("Redistribute after")
-        .doesNotContain("ERROR");
+        .allMatch(plan -> Plans.rules(plan).contains("fan-out-before-state"));
+    assertThat(Plans.wiredSteps(planWith.apply(Deduplicate.values()), "inserted"))
+        .containsExactly("Ticks");
   }
 
   static class FirstOrNull extends Combine.CombineFn<Long, Long, Long> {
@@ -301,7 +299,7 @@ class FindingsTest {
   @Test
   void hotKeysAreRefusedWhereAnAccumulatorCanBeNull() {
     assertThat(
-            plan(
+            findings(
                 DataflowJob.batch().hotKeys(8, "Step"),
                 pipeline -> pairs(pipeline).apply("Step", Combine.perKey(new FirstOrNull()))))
         .contains("ERROR [dataflow:step-unwirable]", "createAccumulator()");
@@ -309,15 +307,16 @@ class FindingsTest {
 
   @Test
   void planSaysWhyAStepGetsNoRedistribute() {
-    assertThat(
-            plan(
-                DataflowJob.batch().highFanOut("Spread"),
-                pipeline ->
-                    numbers(pipeline)
-                        .apply("Spread", Redistribute.arbitrarily())
-                        .apply(Filter.equal(1L))))
-        .containsPattern(
-            "Not needed\n +No Redistribute after \"Spread\", .*: it already ends in a shuffle");
+    Plan plan =
+        plan(
+            DataflowJob.batch().highFanOut("Spread"),
+            pipeline ->
+                numbers(pipeline)
+                    .apply("Spread", Redistribute.arbitrarily())
+                    .apply(Filter.equal(1L)));
+
+    assertThat(Plans.wiredSteps(plan, "notNeeded")).containsExactly("Spread");
+    assertThat(plan.toJson()).contains("it already ends in a shuffle");
   }
 
   @Test
@@ -330,13 +329,14 @@ class FindingsTest {
                 .apply("Count", Count.perElement());
 
     assertThat(
-            plan(job, pipeline -> pairs(pipeline).apply("Step", PTransform.compose(groupAndCount))))
+            findings(
+                job, pipeline -> pairs(pipeline).apply("Step", PTransform.compose(groupAndCount))))
         .contains(
             "ERROR [dataflow:hot-keys-no-combiner]",
             "\"Step/Group\" works on",
             "combines: \"Step/Count\"");
     assertThat(
-            plan(
+            findings(
                 job,
                 pipeline ->
                     KeyedPCollectionTuple.of("a", pairs(pipeline))
@@ -347,7 +347,7 @@ class FindingsTest {
 
   @Test
   void fanOutByHandMustBeTheDeclaredOne() {
-    IntFunction<String> planWith =
+    IntFunction<Plan> planWith =
         fanout ->
             plan(
                 DataflowJob.batch().hotKeys(64, "Total"),
@@ -355,11 +355,10 @@ class FindingsTest {
                     pairs(pipeline)
                         .apply("Total", Sum.<Long>longsPerKey().withHotKeyFanout(fanout)));
 
-    assertThat(planWith.apply(1))
+    assertThat(planWith.apply(1).report().toString())
         .contains("ERROR [dataflow:hot-keys-by-hand]", "withHotKeyFanout(1)");
-    assertThat(planWith.apply(64))
-        .contains("No further fan-out on \"Total\"")
-        .doesNotContain("ERROR");
+    assertThat(Plans.wiredSteps(planWith.apply(64), "notNeeded")).containsExactly("Total");
+    assertThat(planWith.apply(64).report().errors()).isEmpty();
   }
 
   @Test
@@ -367,14 +366,14 @@ class FindingsTest {
     DataflowJob job = DataflowJob.batch().args("--stableUniqueNames=ERROR");
     Pipeline pipeline = IntentPipeline.create(job.args("--explain").build());
     Shape.PAR_DO.apply("Step", numbers(pipeline)).apply("Keep", Filter.equal(1L));
-    assertThat(Console.of(pipeline::run)).contains("Redistribute after \"Step\"");
+    assertThat(Plans.explain(pipeline)).isEqualTo(PipelineResult.State.CANCELLED);
 
     assertThat(pipeline.run(job.build()).waitUntilFinish()).isEqualTo(PipelineResult.State.DONE);
 
     Pipeline clashing = IntentPipeline.create(job.args("--explain").build());
     numbers(clashing);
     Shape.PAR_DO.apply("Step", numbers(clashing)).apply("Keep", Filter.equal(1L));
-    assertThat(Console.of(clashing::run)).contains("Redistribute after \"Step\"");
+    assertThat(Plans.explain(clashing)).isEqualTo(PipelineResult.State.CANCELLED);
     assertThatThrownBy(() -> clashing.run(job.build()))
         .hasMessageContaining("stable unique names: Numbers");
   }
@@ -393,13 +392,29 @@ class FindingsTest {
 
   @Test
   void oneCauseIsOneShortFinding() {
-    String plan =
-        plan(
+    String findings =
+        findings(
             DataflowJob.streaming().maxWorkers(3),
             pipeline ->
                 chain(chain(numbers(pipeline), 150).apply("Large", new LongComposite()), 150));
 
-    assertThat(plan).containsOnlyOnce("hinted-step-fused").containsOnlyOnce("step-unnamed");
-    assertThat(plan.lines()).allMatch(line -> line.length() < 800);
+    assertThat(findings).containsOnlyOnce("hinted-step-fused").containsOnlyOnce("step-unnamed");
+    assertThat(findings.lines()).allMatch(line -> line.length() < 800);
+  }
+
+  @Test
+  void wiringInsideAStepThatIsRewiredIsRefusedInThePlan() {
+    DataflowJob job = DataflowJob.batch().highFanOut("Read", "Read/Read Matches");
+    Consumer<Pipeline> graph =
+        pipeline ->
+            pipeline
+                .apply("Read", TextIO.read().from("a.txt").withHintMatchesManyFiles())
+                .apply(Filter.equal("a"));
+
+    assertThat(plan(job, graph).report().errors())
+        .extracting(Finding::rule)
+        .containsExactly("step-unwirable");
+    assertThat(Plans.wiredSteps(plan(job.allow("step-unwirable"), graph), "inserted"))
+        .containsExactly("Read");
   }
 }

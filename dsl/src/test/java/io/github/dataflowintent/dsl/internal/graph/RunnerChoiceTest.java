@@ -6,8 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.dataflowintent.annotations.Batch;
 import io.github.dataflowintent.annotations.MinResources;
 import io.github.dataflowintent.dsl.DataflowJob;
+import io.github.dataflowintent.dsl.Finding;
 import io.github.dataflowintent.dsl.IntentPipeline;
-import io.github.dataflowintent.dsl.testing.Console;
+import io.github.dataflowintent.dsl.testing.Plans;
 import io.github.dataflowintent.dsl.testing.Submission;
 import java.util.Set;
 import java.util.function.Function;
@@ -35,17 +36,14 @@ class RunnerChoiceTest {
 
   @Test
   void switchIsReportedUnlessItIsTheUsersOwn() {
+    UnaryOperator<PCollection<Long>> graph = in -> Shape.PAR_DO.apply("Step", in);
+
+    assertThat(Trial.plan(DataflowJob.batch(), graph).report().findings())
+        .filteredOn(finding -> finding.rule().equals("runner-v2-chosen"))
+        .extracting(Finding::step)
+        .containsExactly("Step");
     assertThat(
-            Console.of(
-                () -> Trial.explain(DataflowJob.batch(), in -> Shape.PAR_DO.apply("Step", in))))
-        .contains("NOTE [dataflow:runner-v2-chosen] @MinResources(ramGb = 32) on Twice");
-    assertThat(
-            Console.of(
-                () ->
-                    Trial.explain(
-                        DataflowJob.batch().args("--experiments=use_runner_v2"),
-                        in -> Shape.PAR_DO.apply("Step", in))))
-        .contains("Findings")
+            Plans.rules(Trial.plan(DataflowJob.batch().args("--experiments=use_runner_v2"), graph)))
         .doesNotContain("runner-v2-chosen");
   }
 
@@ -108,15 +106,12 @@ class RunnerChoiceTest {
           return Shape.PAR_DO.apply("Step", in);
         };
     Function<DataflowJob, String> plan =
-        job ->
-            Console.of(
-                () ->
-                    Trial.explain(job.hotKeys(64, "Total").allow("wiring-needs-runner-v2"), graph));
+        job -> Trial.plan(job.hotKeys(64, "Total").allow("wiring-needs-runner-v2"), graph).toJson();
 
-    assertThat(plan.apply(DataflowJob.batch())).contains("withHotKeyFanout(64)", "min_ram=32GB");
+    assertThat(plan.apply(DataflowJob.batch())).contains("HOT_KEY_FANOUT", "min_ram=32GB");
     assertThat(plan.apply(ON_V1))
-        .contains("Findings")
-        .doesNotContain("withHotKeyFanout", "min_ram");
+        .contains("REDISTRIBUTE")
+        .doesNotContain("HOT_KEY_FANOUT", "min_ram");
   }
 
   @Test
@@ -172,9 +167,7 @@ class RunnerChoiceTest {
           return in;
         };
 
-    assertThat(Console.of(() -> Trial.explain(job, foreign)))
-        .contains("Findings")
-        .doesNotContain("ERROR");
+    assertThat(Trial.plan(job, foreign).report().errors()).isEmpty();
     assertThatThrownBy(() -> Trial.submission(IntentPipeline::create, job, in -> in))
         .hasMessageContaining("runner-v2-required");
   }

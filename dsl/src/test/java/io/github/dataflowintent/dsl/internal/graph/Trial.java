@@ -2,6 +2,7 @@ package io.github.dataflowintent.dsl.internal.graph;
 
 import io.github.dataflowintent.dsl.DataflowJob;
 import io.github.dataflowintent.dsl.IntentPipeline;
+import io.github.dataflowintent.dsl.Plan;
 import io.github.dataflowintent.dsl.testing.OfflineDataflow;
 import io.github.dataflowintent.dsl.testing.Submission;
 import java.util.List;
@@ -53,12 +54,12 @@ final class Trial {
     return OfflineDataflow.capture(build(create.apply(options), graph)::run);
   }
 
-  /** Prints the plan for Dataflow. */
-  static void explain(DataflowJob job, UnaryOperator<PCollection<Long>> graph) {
-    build(IntentPipeline.create(job.args(OfflineDataflow.flags("--explain")).build()), graph).run();
+  /** Returns the plan for Dataflow. */
+  static Plan plan(DataflowJob job, UnaryOperator<PCollection<Long>> graph) {
+    return build(IntentPipeline.create(job.args(OfflineDataflow.flags()).build()), graph).plan();
   }
 
-  private static Pipeline build(Pipeline pipeline, UnaryOperator<PCollection<Long>> graph) {
+  private static <P extends Pipeline> P build(P pipeline, UnaryOperator<PCollection<Long>> graph) {
     List<TimestampedValue<Long>> numbers =
         LongStream.of(1, 2, 3, 14)
             .mapToObj(n -> TimestampedValue.of(n, Instant.ofEpochSecond(n)))

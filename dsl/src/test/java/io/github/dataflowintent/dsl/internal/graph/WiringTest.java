@@ -2,18 +2,26 @@ package io.github.dataflowintent.dsl.internal.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
 import io.github.dataflowintent.annotations.Gpu;
 import io.github.dataflowintent.annotations.HighFanOut;
 import io.github.dataflowintent.annotations.HotKeys;
 import io.github.dataflowintent.annotations.MinResources;
 import io.github.dataflowintent.dsl.DataflowJob;
 import io.github.dataflowintent.dsl.IntentPipeline;
+import io.github.dataflowintent.dsl.testing.Plans;
 import io.github.dataflowintent.dsl.testing.Submission;
+import io.github.dataflowintent.engine.graph.Step;
+import io.github.dataflowintent.engine.model.Declarations;
+import io.github.dataflowintent.engine.wiring.Rewrite;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
@@ -40,6 +48,7 @@ import org.apache.beam.sdk.transforms.Sample;
 import org.apache.beam.sdk.transforms.Sum;
 import org.apache.beam.sdk.transforms.Values;
 import org.apache.beam.sdk.transforms.View;
+import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
 import org.apache.beam.sdk.transforms.splittabledofn.RestrictionTracker;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindows;
 import org.apache.beam.sdk.transforms.windowing.Window;
@@ -377,5 +386,65 @@ class WiringTest {
   void stepAfterAFanOutGoesFromOneBundleToMany() {
     assertThat(bundlesAfterFanOut(Pipeline::create)).isEqualTo(1);
     assertThat(bundlesAfterFanOut(IntentPipeline::create)).isGreaterThan(10);
+  }
+
+  /** A plan works renames out without wiring, so they are held against the real thing. */
+  @ParameterizedTest
+  @EnumSource(Unmarked.class)
+  void plannedRenamesAreThoseOfTheJob(Unmarked shape) {
+    DataflowJob job = DataflowJob.batch().highFanOut("Step").hotKeys(4, "Count");
+    UnaryOperator<PCollection<Long>> graph =
+        in -> {
+          in.apply("Count", Count.perElement());
+          return shape.apply(in);
+        };
+    List<JsonObject> renames = Plans.graph(Trial.plan(job, graph), "renamed");
+    Submission wired = Trial.submission(IntentPipeline::create, job, graph);
+    List<String> gone =
+        new ArrayList<>(Trial.submission(Pipeline::create, DataflowJob.batch(), graph).v1Steps());
+    gone.removeAll(wired.v1Steps());
+
+    assertThat(gone)
+        .isNotEmpty()
+        .allMatch(
+            name ->
+                renames.stream()
+                    .anyMatch(
+                        rename -> (name + "/").startsWith(rename.get("from").getAsString() + "/")));
+    assertThat(wired.names())
+        .containsAll(
+            renames.stream()
+                .flatMap(rename -> rename.getAsJsonArray("to").asList().stream())
+                .map(JsonElement::getAsString)
+                .toList());
+  }
+
+  @Test
+  void rewritesOfOneStepCompose() {
+    UnaryOperator<PCollection<Long>> sum =
+        in ->
+            Shape.keyed("Keys", in)
+                .apply("Step", Sum.longsPerKey())
+                .apply("Values", Values.create());
+    UnaryOperator<PCollection<Long>> rewritten =
+        in -> {
+          PCollection<Long> out = sum.apply(in);
+          LiveGraph live =
+              new LiveGraph(in.getPipeline(), ResourceHints.create(), Declarations.NONE);
+          Step step = live.graph().named("Step");
+          live.wire(
+              List.of(
+                  new Rewrite.SplitKeys(step, 4, step.origin()),
+                  new Rewrite.Spread(step, Set.copyOf(step.outputs()), step.origin())));
+          return out;
+        };
+
+    Submission sent = Trial.submission(Pipeline::create, DataflowJob.batch(), rewritten);
+
+    assertThat(sent.names()).anyMatch(name -> name.matches("Step/.*PreCombineHot"));
+    assertThat(sent.redistributes()).containsExactly("Step/Redistribute");
+    assertThat(Trial.output(Pipeline::create, rewritten))
+        .isNotEmpty()
+        .isEqualTo(Trial.output(Pipeline::create, sum));
   }
 }
