@@ -36,42 +36,42 @@ public final class DryRun {
    *
    * <p>{@code run()} does not return: it throws an {@link Error}, so only {@code finally} blocks
    * and handlers of {@code Error} or {@code Throwable} still execute. Threads that the code starts
-   * are part of the dry run, and other threads are not. A plain {@code Pipeline} is stopped if a
-   * builder made its options; with any other options it really runs.
+   * are part of the dry run, and a launch that happens wholly on an older thread is real. On the
+   * common fork-join pool, where there is no telling, every launch is refused until the dry run
+   * ends. A plain {@code Pipeline} is stopped if a builder made its options; with any other options
+   * it really runs.
    *
    * @throws IllegalStateException if the code fails, returns, or uses a plain {@code Pipeline}
    *     before it runs an {@code IntentPipeline}
    */
   @CheckReturnValue
   public static Plan of(Launch launch) {
-    Rehearsal rehearsal = Rehearsal.begin();
-    Throwable failure = null;
-    try {
-      launch.run();
-    } catch (Exception | Error e) {
-      // The code may have wrapped or replaced what stopped it, so only the rehearsal can tell.
-      failure = e;
-      if (e instanceof InterruptedException) {
-        Thread.currentThread().interrupt();
-      }
-    } finally {
-      rehearsal.end();
+    Rehearsal.Outcome outcome =
+        Rehearsal.of(
+            () -> {
+              launch.run();
+              return null;
+            });
+    if (outcome instanceof Rehearsal.Outcome.Planned planned) {
+      return new Plan(planned.plan());
     }
-    return new Plan(outcome(rehearsal, failure));
+    if (outcome instanceof Rehearsal.Outcome.Missed missed) {
+      return new Plan(planOfRefusal(missed.refusal(), missed.failure()));
+    }
+    if (outcome instanceof Rehearsal.Outcome.Unreadable unreadable) {
+      throw new IllegalStateException(
+          "The dry run reached run(), which failed as it would in a real launch, so there is no"
+              + " plan.",
+          unreadable.failure());
+    }
+    throw new IllegalStateException(
+        "The dry run met a plain Pipeline, which has no plan, and stopped it. No job was submitted."
+            + " "
+            + BuildRules.USE_INTENT_PIPELINE);
   }
 
-  private static JobPlan outcome(Rehearsal rehearsal, @Nullable Throwable failure) {
-    JobPlan plan = rehearsal.plan();
-    if (plan != null) {
-      return plan;
-    }
-    if (rehearsal.metPlainPipeline()) {
-      throw new IllegalStateException(
-          "The dry run met a plain Pipeline, which has no plan, and stopped it. Nothing was"
-              + " submitted. "
-              + BuildRules.USE_INTENT_PIPELINE);
-    }
-    RefusedException refusal = rehearsal.refusal();
+  private static JobPlan planOfRefusal(
+      @Nullable RefusedException refusal, @Nullable Throwable failure) {
     if (refusal != null && (failure == null || isRefusal(failure))) {
       return JobPlan.of(refusal);
     }
@@ -83,7 +83,7 @@ public final class DryRun {
             ? "The dry run returned without calling run() on an IntentPipeline, so there is no"
                 + " plan. Create the pipeline with IntentPipeline.create(options), and wait for"
                 + " any thread that runs it. A plain Pipeline whose options no builder made has"
-                + " really run."
+                + " really run, and so has a launch on a thread that is older than the dry run."
             : "The dry run failed with "
                 + failure.getClass().getName()
                 + " before it called run() on an IntentPipeline, so there is no plan.",

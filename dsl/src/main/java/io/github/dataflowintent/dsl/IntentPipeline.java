@@ -102,10 +102,11 @@ public final class IntentPipeline extends Pipeline {
   }
 
   private PipelineResult launch(PipelineOptions options) {
-    Rehearsal rehearsal = start.governing(options);
-    if (rehearsal != null) {
-      throw rehearsal.stopAt(planOrRefusal(() -> new Launching(this, start, options).rehearse()));
-    }
+    Rehearsal.stopAt(
+        () -> planOrRefusal(() -> new Launching(this, start, options).rehearse()),
+        start.rehearsal(),
+        Rehearsal.behind(options),
+        Rehearsal.behind(start.options()));
     Launching launching = new Launching(this, start, options);
     ResolvedJob job = launching.job();
     Setting explain = job.on(Keys.EXPLAIN);

@@ -19,19 +19,23 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.extensions.gcp.storage.NoopPathValidator;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.values.TypeDescriptor;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -264,6 +268,19 @@ class DryRunTest {
               new Thread(launch).start();
               launch.get();
             },
+            () -> {
+              ExecutorService own = Executors.newWorkStealingPool(1);
+              CountDownLatch started = new CountDownLatch(1);
+              Future<?> launch =
+                  own.submit(
+                      () -> {
+                        started.countDown();
+                        return pipeline().run();
+                      });
+              own.shutdown();
+              started.await();
+              launch.get();
+            },
             () -> older.submit((Callable<?>) pipeline()::run).get(),
             () -> {
               PipelineOptions options = DataflowJob.batch().build();
@@ -305,5 +322,65 @@ class DryRunTest {
     madeBefore.run().waitUntilFinish();
 
     assertThat(PROCESSED).hasValue(1);
+  }
+
+  @Test
+  void launchesOfAParallelStreamRunNothing() {
+    Throwable thrown =
+        catchThrowable(
+            () ->
+                assertThat(
+                        DryRun.of(
+                                () ->
+                                    IntStream.range(0, 12)
+                                        .parallel()
+                                        .forEach(i -> pipeline().run()))
+                            .report()
+                            .errors())
+                    .isEmpty());
+    ForkJoinPool.commonPool().awaitQuiescence(1, TimeUnit.MINUTES);
+
+    // Which it is depends on whether the dry run's own thread gets to a launch.
+    assertThat(thrown == null || thrown instanceof IllegalStateException).isTrue();
+    assertThat(PROCESSED).hasValue(0);
+  }
+
+  @Test
+  void commonPoolLaunchesNothingDuringADryRunAndAsUsualAfterIt() throws Exception {
+    Callable<PipelineResult> onThePool =
+        () -> {
+          FutureTask<PipelineResult> launch = new FutureTask<>(() -> pipeline().run());
+          ForkJoinPool.commonPool().execute(launch);
+          return launch.get();
+        };
+
+    assertThatIllegalStateException()
+        .isThrownBy(() -> DryRun.of(onThePool::call))
+        .withStackTraceContaining("common fork-join pool");
+    assertThat(PROCESSED).hasValue(0);
+    assertThat(onThePool.call().waitUntilFinish()).isEqualTo(PipelineResult.State.DONE);
+  }
+
+  @Test
+  void graphThatBeamCannotFinishStopsMainToo() {
+    List<String> afterwards = new ArrayList<>();
+    DryRun.Launch main =
+        () -> {
+          Pipeline pipeline = IntentPipeline.create(DataflowJob.batch().build());
+          pipeline
+              .apply(Create.of(1))
+              .apply(MapElements.into(TypeDescriptor.of(Object.class)).via((Integer n) -> n));
+          try {
+            pipeline.run();
+          } catch (RuntimeException e) {
+            afterwards.add("caught");
+          }
+        };
+
+    assertThatIllegalStateException()
+        .isThrownBy(() -> DryRun.of(main))
+        .withMessageContaining("reached run()")
+        .withStackTraceContaining("Coder");
+    assertThat(afterwards).isEmpty();
   }
 }

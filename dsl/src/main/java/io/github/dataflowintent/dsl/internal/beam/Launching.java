@@ -43,14 +43,6 @@ public final class Launching {
           Launching.hintFlags(options),
           Rehearsal.governing());
     }
-
-    /** Returns the dry run that governs a run with these options, if one does. */
-    public @Nullable Rehearsal governing(PipelineOptions runWith) {
-      return Rehearsal.governing(
-          rehearsal,
-          runWith.as(IntentOptions.class).getDataflowIntentDryRun(),
-          options.as(IntentOptions.class).getDataflowIntentDryRun());
-    }
   }
 
   private final PipelineOptions options;
