@@ -111,7 +111,11 @@ public final class IntentPipeline extends Pipeline {
     ResolvedJob job = launching.job();
     Setting explain = job.on(Keys.EXPLAIN);
     if (explain != null) {
-      Explanation.show(launching.rehearse(), explain.raw());
+      JobPlan plan = launching.rehearse();
+      Explanation.show(plan, explain.raw());
+      if (plan.hasErrors()) {
+        throw new RefusedException(plan.findings());
+      }
       return new NoJobResult();
     }
     PipelineResult result = launching.submit(() -> super.run(options));

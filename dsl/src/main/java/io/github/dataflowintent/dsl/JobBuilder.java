@@ -285,7 +285,15 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
   /** For generated code: checks the job, and returns its options as this type. */
   protected final <T extends PipelineOptions> T buildAs(Class<T> type) {
     T options =
-        Api.call(() -> OptionsFactory.build(state.inputs, state.optionsTypes, type, appName()));
+        Api.call(
+            () -> {
+              try {
+                return OptionsFactory.build(state.inputs, state.optionsTypes, type, appName());
+              } catch (Verdict.Refused refused) {
+                Explanation.showIfAsked(refused);
+                throw refused;
+              }
+            });
     options.as(DataflowPipelineOptions.class).setStager(new JudgingStager(options));
     return options;
   }

@@ -2,6 +2,7 @@ package io.github.dataflowintent.dsl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.gson.JsonElement;
@@ -11,6 +12,7 @@ import io.github.dataflowintent.annotations.HotKeys;
 import io.github.dataflowintent.annotations.MinResources;
 import io.github.dataflowintent.annotations.Workers;
 import io.github.dataflowintent.dsl.testing.Command;
+import io.github.dataflowintent.dsl.testing.Console;
 import io.github.dataflowintent.dsl.testing.OfflineDataflow;
 import io.github.dataflowintent.dsl.testing.Plans;
 import io.github.dataflowintent.dsl.testing.Submission;
@@ -133,6 +135,19 @@ class PlanTest {
         .isEqualTo(PipelineResult.State.CANCELLED);
 
     assertThat(file).content(UTF_8).isEqualTo(Words.pipeline().plan().toJson());
+  }
+
+  @Test
+  void jobThatIsRefusedAtBuildReplacesTheFileToo() {
+    Path file = folder.resolve("plan.json");
+    Plans.explain(Words.pipeline("--explain=" + file));
+
+    Console.of(
+        () ->
+            assertThatThrownBy(() -> Words.pipeline("--explain=" + file, "--streaming"))
+                .isInstanceOf(InvalidJobException.class));
+
+    assertThat(file).content(UTF_8).contains("\"hasErrors\": true", "intent-defeated");
   }
 
   @Test
