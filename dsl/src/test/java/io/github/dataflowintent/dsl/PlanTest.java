@@ -1,6 +1,7 @@
 package io.github.dataflowintent.dsl;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -210,6 +211,21 @@ class PlanTest {
         .startsWith("--workerZone=us-east1-b");
     assertThat(overrode(plan, "--region=us-east1")).isEmpty();
     assertThat(plan.toString()).contains("overrides --maxNumWorkers=25 from .maxWorkers(25)");
+  }
+
+  @Test
+  void flagsAreShownAsBeamTakesThem() {
+    String jars =
+        "--filesToStage="
+            + IntStream.range(0, 50).mapToObj(i -> "lib/" + i + ".jar").collect(joining(","));
+    Plan plan =
+        DataflowJob.batch().label("team", "a").args("--labels={\"team\":\"b\"}", jars).plan();
+
+    assertThat(overrode(plan, "--labels={\"team\":\"b\"}"))
+        .singleElement()
+        .asString()
+        .startsWith("--labels={\"team\":\"a\"}");
+    assertThat(plan.toJson()).contains(jars);
   }
 
   @Test

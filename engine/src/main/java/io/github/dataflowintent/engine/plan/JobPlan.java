@@ -10,6 +10,7 @@ import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
+import io.github.dataflowintent.engine.resolve.Settings;
 import io.github.dataflowintent.engine.rules.Verdict;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -44,7 +45,13 @@ public record JobPlan(
   public record Value(String flag, String origin) {
     private static Value of(Setting setting) {
       return new Value(
-          Text.excerpt(setting.key().flag(setting.value())), describe(setting.origin()));
+          Settings.toFlags(List.of(setting.withRaw(setting.value()))).get(0),
+          describe(setting.origin()));
+    }
+
+    /** Returns as much of the flag as a person would read. */
+    String shortFlag() {
+      return Text.excerpt(flag);
     }
 
     private static Value hidden(String name, Origin origin) {

@@ -104,12 +104,13 @@ public final class PlanPage {
     for (JobPlan.Row row : rows) {
       line(
           "<tr><td>"
-              + Html.element("code", row.value().flag())
+              + Html.element("code", row.value().shortFlag())
               + "</td><td>"
               + Html.escape(
                   row.value().origin() + (row.reason() == null ? "" : ": " + row.reason())));
       row.overrode()
-          .forEach(lost -> element("small", "overrides " + lost.flag() + " from " + lost.origin()));
+          .forEach(
+              lost -> element("small", "overrides " + lost.shortFlag() + " from " + lost.origin()));
       line("</td></tr>");
     }
     line("</table>");

@@ -61,17 +61,17 @@ public final class PlanText {
   /** Returns where the origins start: after the longest flag that leaves them half of the line. */
   private int flagColumn(List<JobPlan.Row> rows) {
     return rows.stream()
-        .mapToInt(row -> row.value().flag().length() + 4)
+        .mapToInt(row -> row.value().shortFlag().length() + 4)
         .filter(end -> end <= width / 2)
         .max()
         .orElse(6);
   }
 
   private void setting(JobPlan.Row row, int column) {
-    String flag = "  " + row.value().flag();
+    String flag = "  " + row.value().shortFlag();
     boolean beside = flag.length() + 2 <= column && flag.equals(Text.visible(flag));
     if (!beside) {
-      item(row.value().flag());
+      item(row.value().shortFlag());
     }
     String margin = " ".repeat(column);
     out.add(
@@ -79,7 +79,7 @@ public final class PlanText {
         "from " + row.value().origin() + (row.reason() == null ? "" : ": " + row.reason()),
         column + 2);
     for (JobPlan.Value lost : row.overrode()) {
-      out.add("    ", "overrides " + lost.flag() + " from " + lost.origin(), 6);
+      out.add("    ", "overrides " + lost.shortFlag() + " from " + lost.origin(), 6);
     }
   }
 

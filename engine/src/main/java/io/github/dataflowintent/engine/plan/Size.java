@@ -28,7 +28,7 @@ public record Size(Capacity capacity, boolean hinted) {
     if (workers == null) {
       return "The settings do not tell the number of workers.";
     }
-    String pool = "At most " + workers + " workers";
+    String pool = "At most " + workers + (workers == 1 ? " worker" : " workers");
     if (cpu == null && ramGb == null) {
       return pool + ". Their size is not known, so neither are the vCPUs and memory.";
     }
