@@ -41,10 +41,13 @@ import org.apache.beam.sdk.transforms.SimpleFunction;
 import org.apache.beam.sdk.transforms.Sum;
 import org.apache.beam.sdk.transforms.View;
 import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
+import org.apache.beam.sdk.transforms.windowing.FixedWindows;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindows;
 import org.apache.beam.sdk.transforms.windowing.Window;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionView;
 import org.apache.beam.sdk.values.TypeDescriptors;
+import org.joda.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -71,6 +74,14 @@ class PlainPipelineTest {
 
   @MaxConcurrency(8)
   static class Call extends Same {}
+
+  static class SplitWith extends Split {
+    final PCollectionView<?> view;
+
+    SplitWith(PCollectionView<?> view) {
+      this.view = view;
+    }
+  }
 
   static class Wrapper extends Same {
     final Split inner = new Split();
@@ -187,6 +198,29 @@ class PlainPipelineTest {
             JOB,
             in -> in.apply(MapElements.via(new Doubling())).apply(Filter.equal(1L)),
             lost),
+        run(
+            "DoFn that holds a view",
+            JOB,
+            in -> {
+              PCollectionView<List<Long>> all = in.apply(View.asList());
+              in.apply(ParDo.of(new SplitWith(all)).withSideInputs(all)).apply(Filter.equal(1L));
+            },
+            lost),
+        run(
+            "hints by hand on a composite inside another",
+            JOB.args("--experiments=use_runner_v2"),
+            in ->
+                in.apply(
+                    "Outer",
+                    PTransform.compose(
+                        (PCollection<Long> all) ->
+                            all.apply(ParDo.of(new Same()))
+                                .apply(
+                                    "Step",
+                                    new WithPublicPart()
+                                        .setResourceHints(
+                                            ResourceHints.create().withCPUCount(8)))))),
+        splitInto(Window.<Long>into(FixedWindows.of(Duration.standardMinutes(1)))),
         run("combiner", JOB, in -> in.apply(Combine.globally(new Largest())), lost),
         run("composite", JOB, in -> in.apply("Step", new Composite()), lost),
         run("hints", JOB, in -> in.apply(ParDo.of(new Large())), lost),

@@ -45,8 +45,6 @@ public record Step(
     /** The user applied it without a name. */
     DEFAULT_NAME,
     SPLITTABLE,
-    /** In a staged graph, it runs a function that the user wrote. */
-    USERS_FUNCTION,
     /**
      * Wiring can put another transform in its place. Only under a fan-out is that known of every
      * step.

@@ -25,7 +25,15 @@ final class Fusion {
   /** Returns whether nothing downstream that does any work can be fused to it. */
   static boolean endsSoonAfter(Edge edge, Graph graph) {
     return graph.consumers(edge).stream()
-        .allMatch(next -> leadsOnlyTo(last -> isBreak(last) || last.isStateful(), next, graph));
+        .allMatch(
+            next ->
+                leadsOnlyTo(
+                    last ->
+                        isBreak(last)
+                            || last.isStateful()
+                            || (last.operation().doesNoWork() && graph.consumers(last).isEmpty()),
+                    next,
+                    graph));
   }
 
   static boolean isBreak(Step leaf) {

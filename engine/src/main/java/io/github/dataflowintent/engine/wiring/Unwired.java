@@ -49,18 +49,17 @@ public final class Unwired {
     return found.lost;
   }
 
+  /**
+   * A composite's class marks the composite, for its wiring, and the leaves that are written in it,
+   * for their hints.
+   */
   private void checkMark(ClassIntent mark, Step step) {
+    boolean leaf = step.has(Step.Trait.PRIMITIVE);
+    boolean onlyAPart = leaf && mark.owner().kind() == ClassKind.TRANSFORM;
     check(
         mark,
-        declaration -> isWired(declaration, step),
-        hint ->
-            graph.within(step).stream()
-                .filter(
-                    part ->
-                        part.equals(step)
-                            ? part.has(Step.Trait.PRIMITIVE)
-                            : part.has(Step.Trait.USERS_FUNCTION))
-                .allMatch(leaf -> meets(leaf.hints(), hint)));
+        declaration -> onlyAPart || isWired(declaration, step),
+        hint -> !leaf || meets(step.hints(), hint));
   }
 
   private void check(ClassIntent type, Predicate<Declaration> wired, Predicate<Setting> met) {

@@ -161,15 +161,15 @@ public final class StagedGraph {
   private void readFunctions(Draft leaf, DoFn<?, ?> fn) {
     List<Class<?>> functions = scanner.stepClassesIn(fn, false);
     List<String> homes = scanner.homes();
+    // A function of the user's may merely hold a view or a combiner from such a class.
+    boolean beamsOwn = homes.stream().allMatch(ClassKind::isBeams);
     leaf.operation =
         homes.stream()
+            .filter(home -> beamsOwn)
             .map(BY_HOME::get)
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(Operation.DO_FN);
-    if (!homes.stream().allMatch(ClassKind::isBeams)) {
-      leaf.traits.add(Trait.USERS_FUNCTION);
-    }
     for (Class<?> function : functions) {
       // Anywhere but in a combine, a CombineFn is only held or called.
       if (!CombineFnBase.GlobalCombineFn.class.isAssignableFrom(function)
@@ -184,7 +184,8 @@ public final class StagedGraph {
   }
 
   /**
-   * Marks the composite that a function is written in, unless the function was applied by itself.
+   * Marks the leaf and a guess at the composite with the class that a function is written in,
+   * unless the function was applied by itself.
    */
   private static void markHome(@Nullable Class<?> home, Draft leaf, boolean isDoFn) {
     if (home == null
@@ -205,7 +206,9 @@ public final class StagedGraph {
                 around.size() > beamsOwn
                     ? Optional.of(around.get(around.size() - 1))
                     : Optional.empty())
-        .ifPresent(composite -> composite.marks.add(Annotations.of(home)));
+        .ifPresent(
+            composite ->
+                List.of(composite, leaf).forEach(step -> step.marks.add(Annotations.of(home))));
   }
 
   private static Class<?> load(String name) {

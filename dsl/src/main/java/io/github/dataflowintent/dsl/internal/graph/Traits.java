@@ -64,7 +64,7 @@ final class Traits {
       case SPLITTABLE ->
           node.transform instanceof ParDo.MultiOutput<?, ?> parDo
               && DoFnSignatures.isSplittable(parDo.getFn());
-      case USERS_FUNCTION -> false;
+
       case REPLACEABLE -> isReplaceable(node);
       case NULL_ACCUMULATOR ->
           node.transform instanceof Combine.PerKey<?, ?, ?> combine
