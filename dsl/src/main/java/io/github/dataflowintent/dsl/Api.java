@@ -30,9 +30,13 @@ final class Api {
       return work.get();
     } catch (RefusedException refused) {
       Rehearsal.note(refused);
-      InvalidJobException invalid = new InvalidJobException(report(refused.findings()));
-      invalid.initCause(refused.getCause());
-      throw invalid;
+      throw exception(refused);
     }
+  }
+
+  static InvalidJobException exception(RefusedException refused) {
+    InvalidJobException invalid = new InvalidJobException(report(refused.findings()));
+    invalid.initCause(refused.getCause());
+    return invalid;
   }
 }

@@ -355,6 +355,7 @@ class PlainPipelineTest {
       assertThat(Plans.explain(IntentPipeline.create(copyOf(options))))
           .isEqualTo(PipelineResult.State.CANCELLED);
       assertThatThrownBy(Pipeline.create(copyOf(options))::run)
+          .isInstanceOf(InvalidJobException.class)
           .hasMessageContaining("[dataflow:plain-pipeline]");
       options
           .as(DataflowPipelineOptions.class)

@@ -1,31 +1,24 @@
 package io.github.dataflowintent.dsl.internal.beam;
 
-import com.google.api.services.dataflow.model.DataflowPackage;
 import io.github.dataflowintent.engine.finding.RefusedException;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.BuildRules;
-import java.util.List;
 import java.util.regex.Pattern;
-import org.apache.beam.runners.dataflow.util.PackageUtil;
-import org.apache.beam.runners.dataflow.util.Stager;
-import org.apache.beam.sdk.options.PipelineOptions;
 
-/**
- * The stager class of options that were built with {@code --explain}. Unlike the other guards it is
- * plain JSON, so that even a copy of the options submits nothing to Dataflow.
- */
-public final class ExplainOnly implements Stager {
+/** Sees to it that a job with {@code --explain} is never run. */
+public final class ExplainOnly {
+  /**
+   * The stager that stops even a copy of the options. It throws the API's exception, so it stands
+   * beside that.
+   */
+  static final String STAGER = "io.github.dataflowintent.dsl.ExplainOnlyStager";
+
   /** The flag by itself, or in the arguments that Maven passes on. */
   private static final Pattern FLAG =
       Pattern.compile("(?:\\s|-Dexec\\.args=)--explain(?:\\s|$|=(?!(?i)false))");
 
   private ExplainOnly() {}
-
-  /** Called by Beam, before it uploads anything. */
-  public static ExplainOnly fromOptions(PipelineOptions unused) {
-    return new ExplainOnly();
-  }
 
   /**
    * Refuses to run a job when the JVM was started with {@code --explain} and nothing has read the
@@ -42,19 +35,9 @@ public final class ExplainOnly implements Stager {
     }
   }
 
-  static RefusedException refusal() {
+  public static RefusedException refusal() {
     return BuildRules.PLAIN_PIPELINE.failure(
         "--explain asks for a plan, but a plain Pipeline would run the job.",
         BuildRules.USE_INTENT_PIPELINE);
-  }
-
-  @Override
-  public List<DataflowPackage> stageFiles(List<PackageUtil.StagedFile> files) {
-    throw refusal();
-  }
-
-  @Override
-  public DataflowPackage stageToFile(byte[] bytes, String name) {
-    throw refusal();
   }
 }

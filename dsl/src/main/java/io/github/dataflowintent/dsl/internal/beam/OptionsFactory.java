@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.beam.runners.dataflow.options.DataflowPipelineOptions;
 import org.apache.beam.sdk.extensions.gcp.options.GcsOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
@@ -26,6 +25,8 @@ import org.apache.beam.sdk.transforms.resourcehints.ResourceHintsOptions;
 
 /** Turns a description into Beam's options. It calls no getter that has a default factory. */
 public final class OptionsFactory {
+  private static final String STAGER_FLAG = "--stagerClass=";
+
   private OptionsFactory() {}
 
   /** Checks the job and makes its options. They get the {@code appName} unless the job has one. */
@@ -42,6 +43,10 @@ public final class OptionsFactory {
     if (!job.settings().has(Key.of("appName"))) {
       flags.add("--appName=" + appName);
     }
+    if (job.on(Keys.EXPLAIN) != null) {
+      flags.removeIf(flag -> flag.startsWith(STAGER_FLAG));
+      flags.add(STAGER_FLAG + ExplainOnly.STAGER);
+    }
     PipelineOptions options = parse(flags, parsedAs);
     setUserValues(options, job.userValues(), usersTypes);
     if (flags.stream().noneMatch(flag -> flag.startsWith("--" + Key.HINTS + "="))) {
@@ -54,9 +59,7 @@ public final class OptionsFactory {
       options.as(IntentOptions.class).setDataflowIntentDryRun(rehearsal);
       options.as(GcsOptions.class).setPathValidatorClass(DryRunPaths.class);
     }
-    if (job.on(Keys.EXPLAIN) != null) {
-      options.as(DataflowPipelineOptions.class).setStagerClass(ExplainOnly.class);
-    }
+
     return options.as(type);
   }
 

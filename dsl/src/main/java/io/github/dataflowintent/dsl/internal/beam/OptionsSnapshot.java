@@ -43,7 +43,7 @@ final class OptionsSnapshot {
 
   /** Classes that this library puts in options, and that are no change of the user's. */
   private static final List<String> GUARDS =
-      List.of(ExplainOnly.class.getName(), DryRunPaths.class.getName());
+      List.of(ExplainOnly.STAGER, DryRunPaths.class.getName());
 
   private final JsonNode values;
   private final Set<String> explicit = new HashSet<>();
