@@ -50,7 +50,9 @@ public record WorkerHints(
 
   /** Returns these hints with one more, whose value is as a flag gives it. */
   public WorkerHints with(Key hint, String value) {
-    if (hint.equals(Keys.CPU_COUNT)) {
+    // A hint class of the user's can put any text under a known URN.
+    boolean count = value.matches("[0-9]{1,9}");
+    if (hint.equals(Keys.CPU_COUNT) && count) {
       return new WorkerHints(Integer.valueOf(value), ramGb, accelerator, activeBundles, others);
     }
     if (hint.equals(Keys.MIN_RAM)) {
@@ -59,7 +61,7 @@ public record WorkerHints(
     if (hint.equals(Keys.ACCELERATOR)) {
       return new WorkerHints(cpu, ramGb, value, activeBundles, others);
     }
-    if (hint.equals(Keys.ACTIVE_BUNDLES)) {
+    if (hint.equals(Keys.ACTIVE_BUNDLES) && count) {
       return new WorkerHints(cpu, ramGb, accelerator, Integer.valueOf(value), others);
     }
     Map<String, String> more = new HashMap<>(others);

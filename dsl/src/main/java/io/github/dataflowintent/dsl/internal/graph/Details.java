@@ -49,7 +49,9 @@ final class Details {
 
   static Detail fanout(Map<String, String> shown) {
     String parts = shown.get("fanout");
-    return new Detail.HotKeyFanout(parts == null ? null : Integer.valueOf(parts));
+    // The functions of the combine add display data too, under any key that they like.
+    return new Detail.HotKeyFanout(
+        parts != null && parts.matches("-?[0-9]{1,9}") ? Integer.valueOf(parts) : null);
   }
 
   private static @Nullable Detail compression(Map<String, String> shown) {

@@ -68,9 +68,14 @@ final class Traits {
       case REPLACEABLE -> isReplaceable(node);
       case NULL_ACCUMULATOR ->
           node.transform instanceof Combine.PerKey<?, ?, ?> combine
+              && !isPartOfSplit(node)
               && isUnder(IntentKind.HOT_KEYS, node)
               && startsFromNull(combine.getFn());
     };
+  }
+
+  private static boolean isPartOfSplit(Application node) {
+    return node.parent != null && node.parent.operation == Operation.COMBINE_WITH_FANOUT;
   }
 
   private boolean isUnder(IntentKind intent, @Nullable Application node) {
@@ -129,7 +134,7 @@ final class Traits {
       return CombineFnUtil.toFnWithContext(SerializableUtils.clone(fn))
               .createAccumulator(CombineContextFactory.nullContext())
           == null;
-    } catch (RuntimeException needsAWorker) {
+    } catch (RuntimeException | LinkageError needsAWorker) {
       return false;
     }
   }

@@ -43,6 +43,7 @@ import org.apache.beam.sdk.transforms.Sum;
 import org.apache.beam.sdk.transforms.ToString;
 import org.apache.beam.sdk.transforms.Values;
 import org.apache.beam.sdk.transforms.WithKeys;
+import org.apache.beam.sdk.transforms.display.DisplayData;
 import org.apache.beam.sdk.transforms.join.CoGroupByKey;
 import org.apache.beam.sdk.transforms.join.KeyedPCollectionTuple;
 import org.apache.beam.sdk.transforms.windowing.AfterPane;
@@ -416,5 +417,35 @@ class FindingsTest {
         .containsExactly("step-unwirable");
     assertThat(Plans.wiredSteps(plan(job.allow("step-unwirable"), graph), "inserted"))
         .containsExactly("Read");
+  }
+
+  static class OnlyOnWorkers extends FirstOrNull {
+    @Override
+    public Long createAccumulator() {
+      throw new AssertionError("Called on the launcher.");
+    }
+
+    @Override
+    public void populateDisplayData(DisplayData.Builder shown) {
+      shown.add(DisplayData.item("fanout", "wide"));
+    }
+  }
+
+  @Test
+  void combinerWithAFanOutByHandIsNeitherCalledNorMisread() {
+    Plan plan =
+        plan(
+            DataflowJob.batch().hotKeys(16, "Total"),
+            pipeline -> {
+              PCollection<KV<Long, Long>> pairs = pairs(pipeline);
+              pairs.apply(
+                  "By key",
+                  Combine.<Long, Long, Long>perKey(new OnlyOnWorkers()).withHotKeyFanout(key -> 4));
+              pairs.apply(
+                  "Total",
+                  Combine.<Long, Long, Long>perKey(new OnlyOnWorkers()).withHotKeyFanout(16));
+            });
+
+    assertThat(plan.report().findings()).isEmpty();
   }
 }
