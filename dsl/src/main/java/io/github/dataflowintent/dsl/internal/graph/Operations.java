@@ -92,17 +92,16 @@ final class Operations {
       if (known != null) {
         return known;
       }
+      // Each file format has such a class.
+      if (isConnector(ancestor) && ancestor.getName().matches(".*\\$Read(Matches|Files)")) {
+        return Operation.READ_OPENED_FILES;
+      }
     }
-    // Beam keeps these classes private, or has one for each file format.
+    // Beam keeps these classes private, or has many of them.
     if (type.getEnclosingClass() == Count.class) {
       return Operation.COUNT_PER_ELEMENT;
     }
-    if (type.getEnclosingClass() == Group.class) {
-      return Operation.GROUP_BY_FIELDS;
-    }
-    return isConnector(type) && type.getName().matches(".*\\$Read(Matches|Files)")
-        ? Operation.READ_OPENED_FILES
-        : Operation.OTHER;
+    return type.getEnclosingClass() == Group.class ? Operation.GROUP_BY_FIELDS : Operation.OTHER;
   }
 
   static boolean isConnector(Class<?> type) {

@@ -448,4 +448,19 @@ class FindingsTest {
 
     assertThat(plan.report().findings()).isEmpty();
   }
+
+  @Test
+  void shuffleAfterAChainOfFileStepsAnswersCompressedInput() {
+    assertThat(
+            findings(
+                DataflowJob.batch(),
+                pipeline ->
+                    pipeline
+                        .apply(FileIO.match().filepattern("*.gz"))
+                        .apply(FileIO.readMatches())
+                        .apply(TextIO.readFiles())
+                        .apply(Redistribute.arbitrarily())
+                        .apply(Filter.equal("a"))))
+        .isEmpty();
+  }
 }
