@@ -2,8 +2,10 @@ package io.github.dataflowintent.processor;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.read.ClassView;
+import io.github.dataflowintent.engine.read.IntentWalk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -96,8 +98,22 @@ record MirroredClass(TypeElement type, Elements elements) implements ClassView {
     return others;
   }
 
+  /**
+   * Reads the intent of a class that is being compiled.
+   *
+   * @throws UnresolvedException on this class, even for what it only inherits
+   */
+  ClassIntent intent() {
+    requireSupertypes();
+    try {
+      return IntentWalk.of(this);
+    } catch (UnresolvedException e) {
+      throw e.on(type);
+    }
+  }
+
   /** Defers a class with intent until all its supertypes exist, since they decide what it is. */
-  void requireSupertypes() {
+  private void requireSupertypes() {
     Mirrors.withSupertypes(
         type,
         supertype -> {

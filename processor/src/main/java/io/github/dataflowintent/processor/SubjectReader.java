@@ -35,8 +35,7 @@ final class SubjectReader {
     if (!IntentWalk.carriesIntent(view)) {
       return readNested(type, stepsOfEnclosing);
     }
-    view.requireSupertypes();
-    ClassIntent intent = IntentWalk.of(view);
+    ClassIntent intent = view.intent();
     if (intent.owner().kind() != ClassKind.PIPELINE) {
       List<Subject> subjects = readNested(type, stepsOfEnclosing);
       subjects.add(0, new Subject.Step(type, intent, stepsOfEnclosing.contains(intent)));

@@ -138,4 +138,16 @@ class DiagnosticsTest {
                 error.contains("[dataflow:annotation-target]") && error.contains("SimpleFunction"));
     assertThat(Sources.compile("@Batch @MinResources(cpu = 8)" + function).errors()).isEmpty();
   }
+
+  @Test
+  void unresolvedValueIsReportedOnEachClassThatHasIt() {
+    assertThat(
+            Sources.messages(
+                Sources.compile(
+                        "@Workers(max = Missing.N) class Base {}\npublic class Job extends Base {}")
+                    .errors()))
+        .filteredOn(message -> message.contains("value-unresolved"))
+        .map(message -> message.charAt(0))
+        .containsExactlyInAnyOrder('1', '2');
+  }
 }
