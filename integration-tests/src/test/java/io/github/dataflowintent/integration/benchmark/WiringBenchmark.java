@@ -52,7 +52,7 @@ final class WiringBenchmark {
         "1,000 steps: we add / Beam on the same graph, wired by hand",
         Timing.added(large.ours(), large.byHand()),
         byHand,
-        0.2);
+        0.1);
     Timing.report(
         "1,000 steps: we add / Beam on the graph without wiring",
         Timing.added(large.ours(), large.unwired()),

@@ -2,6 +2,7 @@ package io.github.dataflowintent.dsl.internal.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.dataflowintent.engine.graph.Operation;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.ClassKind;
@@ -10,6 +11,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.runners.TransformHierarchy.Node;
 import org.apache.beam.sdk.transforms.PTransform;
@@ -43,18 +46,21 @@ final class Application {
             || (operation == Operation.OTHER && type.getEnclosingClass() == PTransform.class);
   }
 
-  /** Returns every node: outer ones before their parts, and producers before their consumers. */
-  static List<Application> in(Pipeline pipeline) {
+  /**
+   * Returns nodes, outer ones before their parts and producers before their consumers.
+   *
+   * @param enter whether the parts of a composite are wanted
+   */
+  static List<Application> in(Pipeline pipeline, Predicate<Application> enter) {
     List<Application> all = new ArrayList<>();
     Map<Node, Application> composites = new HashMap<>();
     pipeline.traverseTopologically(
         new Pipeline.PipelineVisitor.Defaults() {
           @Override
           public CompositeBehavior enterCompositeTransform(Node node) {
-            if (!node.isRootNode()) {
-              add(node, false);
-            }
-            return CompositeBehavior.ENTER_TRANSFORM;
+            return node.isRootNode() || enter.test(add(node, false))
+                ? CompositeBehavior.ENTER_TRANSFORM
+                : CompositeBehavior.DO_NOT_ENTER_TRANSFORM;
           }
 
           @Override
@@ -62,7 +68,8 @@ final class Application {
             add(node, true);
           }
 
-          private void add(Node node, boolean primitive) {
+          @CanIgnoreReturnValue
+          private Application add(Node node, boolean primitive) {
             Application added =
                 new Application(node, composites.get(node.getEnclosingNode()), primitive);
             if (added.parent != null) {
@@ -72,6 +79,7 @@ final class Application {
               composites.put(node, added);
             }
             all.add(added);
+            return added;
           }
         });
     return all;
@@ -79,6 +87,17 @@ final class Application {
 
   String name() {
     return node.getFullName();
+  }
+
+  /** Returns the names of everything inside this node. */
+  Stream<String> partNames() {
+    return parts.stream().flatMap(part -> Stream.concat(Stream.of(part.name()), part.partNames()));
+  }
+
+  boolean isInserted() {
+    return operation == Operation.REDISTRIBUTE
+        && parent != null
+        && parent.operation == Operation.REWIRED;
   }
 
   boolean isAppliedByUser() {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.dataflowintent.engine.finding.RefusedException;
-import io.github.dataflowintent.engine.graph.Operation;
 import io.github.dataflowintent.engine.graph.WorkerHints;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Key;
@@ -67,15 +66,12 @@ final class BeamHints {
     IdentityHashMap<ClassIntent, ResourceHints> byClass = new IdentityHashMap<>();
     for (Application node : nodes) {
       Application parent = node.parent;
-      boolean inserted =
-          node.operation == Operation.REDISTRIBUTE
-              && parent != null
-              && parent.operation == Operation.REWIRED;
+
       ResourceHints declared = ResourceHints.create();
       for (ClassIntent mark : node.marks) {
         declared = declared.mergeWithOuter(byClass.computeIfAbsent(mark, BeamHints::declaredBy));
       }
-      if (!declared.hints().isEmpty() || (written.contains(parent) && !inserted)) {
+      if (!declared.hints().isEmpty() || (written.contains(parent) && !node.isInserted())) {
         ResourceHints wanted =
             node.transform
                 .getResourceHints()

@@ -33,7 +33,7 @@ public final class LiveGraph {
   public LiveGraph(Pipeline pipeline, ResourceHints pipelineHints, Declarations intent) {
     this.pipeline = pipeline;
     this.pipelineHints = pipelineHints;
-    this.nodes = Application.in(pipeline);
+    this.nodes = Application.in(pipeline, composite -> true);
     marks.find(nodes);
     Edges edges = new Edges();
     Traits traits = new Traits(intent);

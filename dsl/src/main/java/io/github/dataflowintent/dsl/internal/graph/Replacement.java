@@ -55,8 +55,12 @@ record Replacement(Application node, PTransform<?, ?> transform, Origin cause) {
                   rewritten(node, earlier == null ? node.transform : earlier.transform, rewrite),
                   rewrite.cause()));
     }
-    UsedNames.preserve(pipeline, () -> replaceAll(byName, pipeline));
-    List<Application> wired = Application.in(pipeline);
+    UsedNames.preserve(
+        pipeline,
+        byName.values().stream().flatMap(replacement -> replacement.node.partNames()).toList(),
+        () -> replaceAll(byName, pipeline));
+    // An inserted shuffle has dozens of nodes, and nothing is left to do in them.
+    List<Application> wired = Application.in(pipeline, composite -> !composite.isInserted());
     for (Application node : wired) {
       byName.computeIfPresent(
           node.name(), (name, wanted) -> wanted.transform == node.transform ? null : wanted);

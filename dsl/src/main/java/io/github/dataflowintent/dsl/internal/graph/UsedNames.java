@@ -1,7 +1,7 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
 import java.lang.reflect.Field;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.beam.sdk.Pipeline;
@@ -13,17 +13,17 @@ import org.apache.beam.sdk.Pipeline;
 final class UsedNames {
   private UsedNames() {}
 
-  /** Runs the change, and then forgets the names that it used. */
-  static void preserve(Pipeline pipeline, Runnable change) {
+  /** Runs the change, and then forgets that it used any of these names again. */
+  static void preserve(Pipeline pipeline, List<String> names, Runnable change) {
     Map<?, ?> uses = uses(pipeline);
-    Map<Object, Integer> counts = new HashMap<>();
-    uses.forEach((name, steps) -> counts.put(name, ((List<?>) steps).size()));
+    IdentityHashMap<List<?>, Integer> counts = new IdentityHashMap<>();
+    for (String name : names) {
+      if (uses.get(name) instanceof List<?> steps) {
+        counts.put(steps, steps.size());
+      }
+    }
     change.run();
-    uses.forEach(
-        (name, steps) -> {
-          List<?> named = (List<?>) steps;
-          named.subList(counts.getOrDefault(name, 1), named.size()).clear();
-        });
+    counts.forEach((steps, count) -> steps.subList(count, steps.size()).clear());
   }
 
   private static Map<?, ?> uses(Pipeline pipeline) {
