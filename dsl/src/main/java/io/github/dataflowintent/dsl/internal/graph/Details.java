@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.io.Compression;
 import org.apache.beam.sdk.io.gcp.bigquery.BigQueryIO;
+import org.apache.beam.sdk.transforms.Combine;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.display.DisplayData;
@@ -15,13 +16,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the {@link Detail} of a live step, from its transform and its display data. */
 final class Details {
+  /**
+   * Where a combine's own display data is. Its functions add theirs, under any key that they like.
+   */
+  static final String FANOUT_NAMESPACE = Combine.class.getName();
+
   private Details() {}
 
   static @Nullable Detail of(Application node) {
     if (node.transform instanceof BigQueryIO.Write<?> write) {
       return BigQuerySink.read(
           node.parts.stream().map(Application::name),
-          () -> shown(write),
+          () -> shown(write, ""),
           () -> write.getMethod() != BigQueryIO.Write.Method.DEFAULT);
     }
     if (node.transform instanceof ParDo.MultiOutput<?, ?> parDo) {
@@ -30,9 +36,9 @@ final class Details {
           : null;
     }
     return switch (node.operation) {
-      case COMBINE_WITH_FANOUT -> fanout(shown(node.transform));
+      case COMBINE_WITH_FANOUT -> fanout(shown(node.transform, FANOUT_NAMESPACE));
       case READ_FILES, MATCH_FILES, OPEN_MATCHES ->
-          node.isAppliedByUser() ? compression(shown(node.transform)) : null;
+          node.isAppliedByUser() ? compression(shown(node.transform, "")) : null;
       default -> null;
     };
   }
@@ -49,9 +55,7 @@ final class Details {
 
   static Detail fanout(Map<String, String> shown) {
     String parts = shown.get("fanout");
-    // The functions of the combine add display data too, under any key that they like.
-    return new Detail.HotKeyFanout(
-        parts != null && parts.matches("-?[0-9]{1,9}") ? Integer.valueOf(parts) : null);
+    return new Detail.HotKeyFanout(parts == null ? null : Integer.valueOf(parts));
   }
 
   private static @Nullable Detail compression(Map<String, String> shown) {
@@ -64,11 +68,14 @@ final class Details {
     return compression.equals("UNCOMPRESSED") ? null : new Detail.CompressedInput(compression);
   }
 
-  /** Returns the transform's display data, by key. It may hold secrets, so none of it is kept. */
-  private static Map<String, String> shown(PTransform<?, ?> transform) {
+  /**
+   * Returns the transform's display data in the namespaces that start so, by key. It may hold
+   * secrets, so none of it is kept.
+   */
+  private static Map<String, String> shown(PTransform<?, ?> transform, String namespace) {
     Map<String, String> shown = new HashMap<>();
-    DisplayData.from(transform)
-        .items()
+    DisplayData.from(transform).items().stream()
+        .filter(item -> item.getNamespace().getName().startsWith(namespace))
         .forEach(item -> shown.put(item.getKey(), String.valueOf(item.getValue())));
     return shown;
   }

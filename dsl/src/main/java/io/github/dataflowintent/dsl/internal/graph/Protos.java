@@ -57,11 +57,15 @@ final class Protos {
     }
   }
 
-  static Map<String, String> displayData(RunnerApi.PTransform step) {
+  /** Returns the display data in the namespaces that start so, by key. */
+  static Map<String, String> displayData(RunnerApi.PTransform step, String namespace) {
     Map<String, String> shown = new HashMap<>();
     for (RunnerApi.DisplayData item : step.getDisplayDataList()) {
       RunnerApi.LabelledPayload value =
           parsed(() -> RunnerApi.LabelledPayload.parseFrom(item.getPayload()));
+      if (!value.getNamespace().startsWith(namespace)) {
+        continue;
+      }
       shown.put(
           value.getKey(),
           value.hasBoolValue()

@@ -146,11 +146,13 @@ public final class StagedGraph {
               List.copyOf(draft.parDo.getTimerFamilySpecsMap().keySet()));
     } else if (parts.contains(proto.getUniqueName() + "/PreCombineHot")) {
       draft.operation = Operation.COMBINE_WITH_FANOUT;
-      draft.detail = Details.fanout(Protos.displayData(proto));
+      draft.detail = Details.fanout(Protos.displayData(proto, Details.FANOUT_NAMESPACE));
     } else {
       draft.detail =
           BigQuerySink.read(
-              parts.stream(), () -> Protos.displayData(proto), () -> Protos.hasOwnMethod(proto));
+              parts.stream(),
+              () -> Protos.displayData(proto, ""),
+              () -> Protos.hasOwnMethod(proto));
       if (draft.detail != null) {
         // What holds a sink is taken for the user's own, so that findings name the sink itself.
         draft.around().forEach(outer -> outer.traits.add(Trait.USERS_OWN));
