@@ -98,27 +98,39 @@ public final class IntentPipeline extends Pipeline {
   @Override
   @CanIgnoreReturnValue
   public PipelineResult run(PipelineOptions options) {
-    return Api.call(() -> launch(options));
-  }
 
-  private PipelineResult launch(PipelineOptions options) {
     Rehearsal.stopAt(
         () -> planOrRefusal(() -> new Launching(this, start, options).rehearse()),
         start.rehearsal(),
         Rehearsal.behind(options),
         Rehearsal.behind(start.options()));
-    Launching launching = new Launching(this, start, options);
-    ResolvedJob job = launching.job();
-    Setting explain = job.on(Keys.EXPLAIN);
-    if (explain != null) {
-      JobPlan plan = launching.rehearse();
-      Explanation.show(plan, explain.raw());
-      if (plan.hasErrors()) {
-        throw new RefusedException(plan.findings());
+    try {
+      Launching launching = new Launching(this, start, options);
+      Setting explain = launching.job().on(Keys.EXPLAIN);
+      if (explain != null) {
+        return explain(launching.rehearse(), explain.raw());
       }
-      return new NoJobResult();
+      Runnable restore = launching.prepare();
+      try {
+        return asCallersSeeIt(super.run(options), launching.job());
+      } finally {
+        restore.run();
+      }
+    } catch (RefusedException refused) {
+      throw Api.exception(refused);
     }
-    PipelineResult result = launching.submit(() -> super.run(options));
+  }
+
+  private static PipelineResult explain(JobPlan plan, String target) {
+    Explanation.show(plan, target);
+    if (plan.hasErrors()) {
+      throw new RefusedException(plan.findings());
+    }
+    return new NoJobResult();
+  }
+
+  /** Only a job that has processed its data may say that it is done. */
+  private static PipelineResult asCallersSeeIt(PipelineResult result, ResolvedJob job) {
     if (result instanceof DataflowTemplateJob) {
       return new NoJobResult();
     }

@@ -3,6 +3,8 @@ package io.github.dataflowintent.dsl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.dataflowintent.annotations.HighFanOut;
 import io.github.dataflowintent.annotations.MinResources;
 import io.github.dataflowintent.annotations.Workers;
@@ -29,7 +31,9 @@ import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.Filter;
+import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.values.PCollection;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -279,5 +283,30 @@ class IntentPipelineTest {
       assertThat(withSteps(IntentPipeline.create(validation.build())).run().getState())
           .isEqualTo(PipelineResult.State.CANCELLED);
     }
+  }
+
+  /** Keeps a copy of the options when it is validated, as a connector may. */
+  static class CopiesOptions extends PTransform<PCollection<Long>, PCollection<Long>> {
+    @Override
+    public void validate(PipelineOptions options) {
+      JsonNode json = new ObjectMapper().findAndRegisterModules().valueToTree(options);
+      assertThat(json.has("options")).isTrue();
+    }
+
+    @Override
+    public PCollection<Long> expand(PCollection<Long> in) {
+      return in.apply(Filter.equal(1L));
+    }
+  }
+
+  @Test
+  void stepThatSerializesTheOptionsIsNotTakenForAPlainRun() {
+    Pipeline pipeline =
+        IntentPipeline.create(
+            DataflowJob.batch().highFanOut("Ids").args(OfflineDataflow.flags()).build());
+    pipeline.apply("Ids", Create.of(1L)).apply(new CopiesOptions());
+
+    assertThat(OfflineDataflow.capture(pipeline::run).redistributes())
+        .containsExactly("Ids/Redistribute");
   }
 }

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * One application of a transform. It prints as its name in quotes.
  *
  * @param name the full name, which is unique within its graph
- * @param transform Beam's name for the transform, such as {@code ParDo(Split)}; empty in a staged
- *     graph
+ * @param transform Beam's name for the transform, such as {@code ParDo(Split)}; empty inside a
+ *     {@link Operation#PAR_DO} and in a staged graph
  * @param inputs those that are not side inputs
  * @param marks the annotated classes that the step is built from
  * @param hints those that code set on the transform; in a staged graph, all that its workers get

@@ -24,7 +24,7 @@ import org.apache.beam.sdk.values.PCollection;
  * What checking and wiring add to building and translating a long chain, every tenth step marked.
  */
 final class WiringBenchmark {
-  private static final int ROUNDS = 41;
+  private static final int ROUNDS = 81;
 
   private WiringBenchmark() {}
 
@@ -102,7 +102,7 @@ final class WiringBenchmark {
               ? numbers
                   .apply(
                       "Step " + i, step.setResourceHints(ResourceHints.create().withMinRam("32GB")))
-                  .apply("Spread " + i, Redistribute.arbitrarily())
+                  .apply("Step " + i + "/Redistribute", Redistribute.arbitrarily())
               : numbers.apply("Step " + i, step);
     }
     return pipeline;

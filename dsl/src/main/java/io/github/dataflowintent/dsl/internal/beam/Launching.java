@@ -14,9 +14,7 @@ import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.Verdict;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
 import org.apache.beam.sdk.transforms.resourcehints.ResourceHintsOptions;
@@ -87,7 +85,7 @@ public final class Launching {
   public JobPlan rehearse() {
     try {
       if (!verdict.hasErrors()) {
-        wire();
+        graph.wire(verdict.job().wiring().rewrites());
       }
       return plan();
     } catch (RefusedException failure) {
@@ -95,29 +93,38 @@ public final class Launching {
     }
   }
 
-  private void wire() {
-    graph.wire(verdict.job().wiring().rewrites());
-  }
-
   /**
-   * Logs what is new in the verdict, and has Beam wire and submit with exactly its settings. Those
-   * that only this graph called for are taken back afterwards, because another pipeline may share
-   * the options.
+   * Logs what is new in the verdict, and has the options wire the graph and submit exactly its
+   * settings. Those that only this graph called for are taken back by the action that this returns,
+   * because another pipeline may share the options.
+   *
+   * <p>This takes no callback, because Beam takes a stack trace for each collection that wiring
+   * makes, and each frame costs.
    */
-  public PipelineResult submit(Supplier<PipelineResult> beamsRun) {
+  public Runnable prepare() {
     verdict.requireValid();
     ResolvedJob job = verdict.job();
     ExplainOnly.requireRead(job, snapshot);
     built.logNew(verdict);
     OptionsEdit edit =
         OptionsEdit.make(options, snapshot, job.missingFrom(built.applied()), built.stale(job));
+    Runnable removeRunner;
     try {
-      return WiringRunner.run(options, this::wire, beamsRun);
-    } finally {
-      Set<Key> blanked = edit.undo();
-      if (!blanked.isEmpty()) {
-        options.as(IntentOptions.class).setDataflowIntent(built.plusBlanked(blanked));
-      }
+      removeRunner = WiringRunner.install(options, graph, job.wiring().rewrites());
+    } catch (RuntimeException noRunner) {
+      undo(edit);
+      throw noRunner;
+    }
+    return () -> {
+      removeRunner.run();
+      undo(edit);
+    };
+  }
+
+  private void undo(OptionsEdit edit) {
+    Set<Key> blanked = edit.undo();
+    if (!blanked.isEmpty()) {
+      options.as(IntentOptions.class).setDataflowIntent(built.plusBlanked(blanked));
     }
   }
 }

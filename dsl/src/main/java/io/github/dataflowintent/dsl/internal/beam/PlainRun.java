@@ -1,6 +1,7 @@
 package io.github.dataflowintent.dsl.internal.beam;
 
 import io.github.dataflowintent.dsl.internal.graph.StagedGraph;
+import io.github.dataflowintent.dsl.internal.graph.WiringRunner;
 import io.github.dataflowintent.engine.graph.Graph;
 import io.github.dataflowintent.engine.input.CodeChanges;
 import io.github.dataflowintent.engine.input.JobInputs;
@@ -46,7 +47,8 @@ public final class PlainRun {
 
   /** Returns whether this thread is running a plain pipeline, and is not judging it already. */
   public static boolean isUnderWay() {
-    return isInAnyRun()
+    return !WiringRunner.isInstalled()
+        && isInAnyRun()
         && !anyFrame(
             frame ->
                 frame.getDeclaringClass() == Launching.class

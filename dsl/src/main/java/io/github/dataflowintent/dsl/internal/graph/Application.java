@@ -26,6 +26,10 @@ final class Application {
   final @Nullable Application parent;
   final PTransform<?, ?> transform;
   final Operation operation;
+
+  /** Empty for the inside of a ParDo, which is half of most graphs and is never named. */
+  final String defaultName;
+
   final boolean primitive;
   final boolean usersOwn;
   final List<Application> parts = new ArrayList<>(0);
@@ -39,6 +43,8 @@ final class Application {
     this.transform = requireNonNull(node.getTransform());
     this.operation = Operations.of(transform);
     this.primitive = primitive;
+    this.defaultName =
+        parent != null && parent.operation == Operation.PAR_DO ? "" : transform.getName();
     Class<?> type = transform.getClass();
     // PTransform.compose wraps the user's lambda in a class of Beam's.
     this.usersOwn =

@@ -55,10 +55,19 @@ record Replacement(Application node, PTransform<?, ?> transform, Origin cause) {
                   rewritten(node, earlier == null ? node.transform : earlier.transform, rewrite),
                   rewrite.cause()));
     }
-    UsedNames.preserve(
-        pipeline,
-        byName.values().stream().flatMap(replacement -> replacement.node.partNames()).toList(),
-        () -> replaceAll(byName, pipeline));
+    UsedNames names =
+        new UsedNames(
+            pipeline,
+            byName.values().stream().flatMap(replacement -> replacement.node.partNames()));
+    List<Replacement> started = new ArrayList<>();
+    try {
+      // One override for all the replacements, so that Beam does not walk the graph for each.
+      pipeline.replaceAll(
+          List.of(PTransformOverride.of(matcher(byName), new Factory(byName, started::add))));
+    } catch (RuntimeException e) {
+      throw started.isEmpty() ? e : started.get(started.size() - 1).failure(e.getMessage(), e);
+    }
+    names.forgetLaterUses();
     // An inserted shuffle has dozens of nodes, and nothing is left to do in them.
     List<Application> wired = Application.in(pipeline, composite -> !composite.isInserted());
     for (Application node : wired) {
@@ -66,7 +75,7 @@ record Replacement(Application node, PTransform<?, ?> transform, Origin cause) {
           node.name(), (name, wanted) -> wanted.transform == node.transform ? null : wanted);
     }
     if (!byName.isEmpty()) {
-      throw byName.values().iterator().next().failure("Beam left the step as it was.");
+      throw byName.values().iterator().next().failure("Beam left the step as it was.", null);
     }
     return wired;
   }
@@ -81,32 +90,21 @@ record Replacement(Application node, PTransform<?, ?> transform, Origin cause) {
     return new Redistributed(node, soFar, (Rewrite.Spread) rewrite);
   }
 
-  private RefusedException failure(@Nullable String why) {
-    return WiringRules.UNWIRABLE.failure(
-        cause + " cannot be applied to " + StepNames.quoted(node.name()) + ": " + why,
-        "Remove the declaration, and write .apply(Redistribute.arbitrarily()) after the step, or"
-            + " .withHotKeyFanout(n) on its Combine.perKey.");
+  private static PTransformMatcher matcher(Map<String, Replacement> byName) {
+    return applied -> {
+      Replacement replacement = byName.get(applied.getFullName());
+      return replacement != null && replacement.node.transform == applied.getTransform();
+    };
   }
 
-  /** Uses one override for all the replacements, so that Beam walks the graph once. */
-  private static void replaceAll(Map<String, Replacement> byName, Pipeline pipeline) {
-    PTransformMatcher matcher =
-        applied -> {
-          Replacement replacement = byName.get(applied.getFullName());
-          return replacement != null && replacement.node.transform == applied.getTransform();
-        };
-    List<Replacement> started = new ArrayList<>();
-    try {
-      pipeline.replaceAll(
-          List.of(PTransformOverride.of(matcher, new Factory(byName, started::add))));
-    } catch (RuntimeException e) {
-      if (started.isEmpty()) {
-        throw e;
-      }
-      RefusedException failure = started.get(started.size() - 1).failure(e.getMessage());
-      failure.initCause(e);
-      throw failure;
-    }
+  private RefusedException failure(@Nullable String why, @Nullable Exception thrown) {
+    RefusedException failure =
+        WiringRules.UNWIRABLE.failure(
+            cause + " cannot be applied to " + StepNames.quoted(node.name()) + ": " + why,
+            "Remove the declaration, and write .apply(Redistribute.arbitrarily()) after the step,"
+                + " or .withHotKeyFanout(n) on its Combine.perKey.");
+    failure.initCause(thrown);
+    return failure;
   }
 
   private PInput input(Pipeline pipeline) {

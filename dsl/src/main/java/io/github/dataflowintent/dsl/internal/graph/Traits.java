@@ -45,22 +45,22 @@ final class Traits {
     }
   }
 
-  Set<Trait> of(Application node, String transformName) {
+  Set<Trait> of(Application node) {
     Set<Trait> traits = EnumSet.noneOf(Trait.class);
     for (Trait trait : Trait.values()) {
-      if (has(node, transformName, trait)) {
+      if (has(node, trait)) {
         traits.add(trait);
       }
     }
     return Collections.unmodifiableSet(traits);
   }
 
-  private boolean has(Application node, String transformName, Trait trait) {
+  private boolean has(Application node, Trait trait) {
     return switch (trait) {
       case PRIMITIVE -> node.primitive;
       case USERS_OWN -> node.usersOwn;
       case CONNECTOR -> Operations.isConnector(node.transform.getClass());
-      case DEFAULT_NAME -> node.isAppliedByUser() && hasDefaultName(node, transformName);
+      case DEFAULT_NAME -> node.isAppliedByUser() && hasDefaultName(node);
       case SPLITTABLE ->
           node.transform instanceof ParDo.MultiOutput<?, ?> parDo
               && DoFnSignatures.isSplittable(parDo.getFn());
@@ -85,7 +85,8 @@ final class Traits {
             || isUnder(intent, node.parent));
   }
 
-  private static boolean hasDefaultName(Application node, String fallback) {
+  private static boolean hasDefaultName(Application node) {
+    String fallback = node.defaultName;
     String name = node.name();
     String given =
         node.parent == null

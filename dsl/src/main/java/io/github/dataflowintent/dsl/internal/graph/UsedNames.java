@@ -4,6 +4,7 @@ import java.lang.reflect.Field;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 
 /**
@@ -11,18 +12,20 @@ import org.apache.beam.sdk.Pipeline;
  * Wiring makes some steps again under their old names, and must not count as using them twice.
  */
 final class UsedNames {
-  private UsedNames() {}
+  private final IdentityHashMap<List<?>, Integer> counts = new IdentityHashMap<>();
 
-  /** Runs the change, and then forgets that it used any of these names again. */
-  static void preserve(Pipeline pipeline, List<String> names, Runnable change) {
+  /** Notes how often each of these names has been used so far. */
+  UsedNames(Pipeline pipeline, Stream<String> names) {
     Map<?, ?> uses = uses(pipeline);
-    IdentityHashMap<List<?>, Integer> counts = new IdentityHashMap<>();
-    for (String name : names) {
-      if (uses.get(name) instanceof List<?> steps) {
-        counts.put(steps, steps.size());
-      }
-    }
-    change.run();
+    names.forEach(
+        name -> {
+          if (uses.get(name) instanceof List<?> steps) {
+            counts.put(steps, steps.size());
+          }
+        });
+  }
+
+  void forgetLaterUses() {
     counts.forEach((steps, count) -> steps.subList(count, steps.size()).clear());
   }
 

@@ -2,7 +2,8 @@ package io.github.dataflowintent.dsl.internal.graph;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.function.Supplier;
+import io.github.dataflowintent.engine.wiring.Rewrite;
+import java.util.List;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.PipelineRunner;
@@ -13,43 +14,49 @@ import org.apache.beam.sdk.options.PipelineOptions;
  * their old names, which that validation would report as names that are not unique.
  */
 public final class WiringRunner extends PipelineRunner<PipelineResult> {
-  private record Handover(Class<? extends PipelineRunner<?>> realRunner, Runnable wire) {}
+  private record Handover(
+      Class<? extends PipelineRunner<?>> realRunner, LiveGraph graph, List<Rewrite> rewrites) {}
 
   /** Beam makes a runner from nothing but its class and the options. */
   private static final ThreadLocal<Handover> HANDOVER = new ThreadLocal<>();
 
   private final PipelineRunner<? extends PipelineResult> realRunner;
-  private final Runnable wire;
+  private final Handover handover;
 
-  private WiringRunner(PipelineRunner<? extends PipelineResult> realRunner, Runnable wire) {
+  private WiringRunner(PipelineRunner<? extends PipelineResult> realRunner, Handover handover) {
     this.realRunner = realRunner;
-    this.wire = wire;
+    this.handover = handover;
   }
 
-  /** Calls {@code beamsRun} with this runner in front of the one that the options name. */
-  public static PipelineResult run(
-      PipelineOptions options, Runnable wire, Supplier<PipelineResult> beamsRun) {
+  /**
+   * Puts this runner in front of the one that the options name, and returns how to take it away
+   * again.
+   */
+  public static Runnable install(PipelineOptions options, LiveGraph graph, List<Rewrite> rewrites) {
     Class<? extends PipelineRunner<?>> realRunner = options.getRunner();
-    HANDOVER.set(new Handover(realRunner, wire));
+    HANDOVER.set(new Handover(realRunner, graph, rewrites));
     options.setRunner(WiringRunner.class);
-    try {
-      return beamsRun.get();
-    } finally {
+    return () -> {
       options.setRunner(realRunner);
       HANDOVER.remove();
-    }
+    };
+  }
+
+  /** Returns whether this thread is submitting an {@code IntentPipeline}. */
+  public static boolean isInstalled() {
+    return HANDOVER.get() != null;
   }
 
   /** Called by Beam. It restores the real runner at once, because transforms look at its name. */
   public static WiringRunner fromOptions(PipelineOptions options) {
     Handover handover = requireNonNull(HANDOVER.get(), "Only IntentPipeline uses this runner.");
     options.setRunner(handover.realRunner());
-    return new WiringRunner(PipelineRunner.fromOptions(options), handover.wire());
+    return new WiringRunner(PipelineRunner.fromOptions(options), handover);
   }
 
   @Override
   public PipelineResult run(Pipeline pipeline) {
-    wire.run();
+    handover.graph().wire(handover.rewrites());
     return realRunner.run(pipeline);
   }
 }
