@@ -31,7 +31,9 @@ import io.github.dataflowintent.annotations.UsesOptions;
 import io.github.dataflowintent.annotations.Workers;
 import java.lang.annotation.Annotation;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +64,14 @@ public enum IntentKind {
   FLEX_TEMPLATE(FlexTemplate.class),
   HOT_KEYS(HotKeys.class, PIPELINE, TRANSFORM, COMBINE_FN),
   MAX_CONCURRENCY(MaxConcurrency.class, DO_FN);
+
+  private static final Map<String, IntentKind> BY_ANNOTATION = new HashMap<>();
+
+  static {
+    for (IntentKind intent : values()) {
+      BY_ANNOTATION.put(intent.annotation.getName(), intent);
+    }
+  }
 
   private final Class<? extends Annotation> annotation;
 
@@ -98,11 +108,6 @@ public enum IntentKind {
 
   /** Returns the intent whose annotation has this qualified name, if one has. */
   public static @Nullable IntentKind named(String annotationName) {
-    for (IntentKind intent : values()) {
-      if (intent.annotation.getName().equals(annotationName)) {
-        return intent;
-      }
-    }
-    return null;
+    return BY_ANNOTATION.get(annotationName);
   }
 }

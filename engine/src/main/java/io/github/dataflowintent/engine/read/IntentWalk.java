@@ -75,8 +75,9 @@ public final class IntentWalk {
 
   private static void addNestedSteps(ClassView outer, List<ClassIntent> steps) {
     for (ClassView nested : outer.nested()) {
-      ClassIntent intent = of(nested);
-      if (intent.isEmpty()) {
+      // An options interface has many supertypes, and is no step whatever they carry.
+      ClassIntent intent = nested.isInterface() && nested.intents().isEmpty() ? null : of(nested);
+      if (intent == null || intent.isEmpty()) {
         addNestedSteps(nested, steps);
       } else if (intent.owner().kind().isStep()) {
         // An abstract step is never applied, though its subclasses may be.

@@ -19,7 +19,9 @@ import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.HashSet;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Resource hints, and what they need in order to take effect. */
@@ -40,6 +42,25 @@ final class HintRules {
   private static final Rule STREAMING_FIXED =
       RULES.error("streaming-hints-autoscaling", Docs.RIGHT_FITTING);
   private static final Rule BUNDLES_IN_BATCH = RULES.warning("bundles-hint-batch", Docs.TUNING);
+
+  /**
+   * The sizes of general-purpose machines. Apart, so that only a job with hints loads the
+   * catalogue.
+   */
+  private static final class Sizes {
+    static final NavigableSet<Double> CPUS = new TreeSet<>();
+    static final NavigableSet<Double> RAM_GB = new TreeSet<>();
+
+    static {
+      for (Machine machine : Machine.predefined()) {
+        // GPU series have odd sizes that Dataflow would not pick for a plain hint.
+        if (!machine.name().startsWith("a") && !machine.name().startsWith("g")) {
+          CPUS.add((double) machine.cpu());
+          RAM_GB.add(machine.ramGb());
+        }
+      }
+    }
+  }
 
   private HintRules() {}
 
@@ -178,14 +199,8 @@ final class HintRules {
   private static void checkSize(Setting hint, Reporter out) {
     boolean cpu = hint.key().equals(Keys.CPU_COUNT);
     double wanted = amount(hint);
-    double next = Double.POSITIVE_INFINITY;
-    for (Machine machine : Machine.predefined()) {
-      double size = cpu ? machine.cpu() : machine.ramGb();
-      // GPU series have odd sizes that Dataflow would not pick for a plain hint.
-      boolean general = !machine.name().startsWith("a") && !machine.name().startsWith("g");
-      next = general && size >= wanted ? Math.min(next, size) : next;
-    }
-    if (Double.isInfinite(next)) {
+    Double next = (cpu ? Sizes.CPUS : Sizes.RAM_GB).ceiling(wanted);
+    if (next == null) {
       out.report(NO_SUCH_SIZE, hint)
           .problem("%s is more than any general-purpose machine in the catalogue has.", hint)
           .fix("Ask for less, and check the unit.");
@@ -195,7 +210,7 @@ final class HintRules {
               "No general-purpose machine has exactly the vCPUs of %s. Google's pages differ on"
                   + " whether Dataflow rounds up.",
               hint)
-          .fix("Write %s.", hint.rewrite((int) next));
+          .fix("Write %s.", hint.rewrite(next.intValue()));
     }
   }
 
