@@ -4,9 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/**
- * The rules on one subject. Declaring a rule as a constant of the subject's class lists it here.
- */
+/** The rules on one topic. Declaring a rule as a constant of the topic's class lists it here. */
 public final class RuleSet {
   private final String title;
   private final Rule.Scope scope;
@@ -21,7 +19,7 @@ public final class RuleSet {
     this.scope = scope;
   }
 
-  /** Starts a subject whose settings no runner but Dataflow acts on. */
+  /** Starts a topic whose settings no runner but Dataflow acts on. */
   public static RuleSet onDataflowsSettings(String title) {
     return new RuleSet(title, Rule.Scope.DATAFLOWS_SETTINGS);
   }
@@ -36,7 +34,7 @@ public final class RuleSet {
     return add(new Rule(id, Severity.ERROR, Rule.Waivable.ALWAYS, scope, link));
   }
 
-  /** Declares an error that stops a job on every runner, whatever its subject. */
+  /** Declares an error that stops a job on every runner, whatever its topic. */
   public Rule errorOnAnyRunner(String id, String link) {
     return add(new Rule(id, Severity.ERROR, Rule.Waivable.ALWAYS, Rule.Scope.ANY_RUNNER, link));
   }

@@ -1,4 +1,4 @@
-/** The rules, one class to a subject, and the engine that runs them. */
+/** The rules, one class to a topic, and the engine that runs them. */
 @NullMarked
 package io.github.dataflowintent.engine.rules;
 
