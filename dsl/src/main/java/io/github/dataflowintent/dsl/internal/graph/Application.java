@@ -27,9 +27,6 @@ final class Application {
   final PTransform<?, ?> transform;
   final Operation operation;
 
-  /** Empty for the inside of a ParDo, which is half of most graphs and is never named. */
-  final String defaultName;
-
   final boolean primitive;
   final boolean usersOwn;
   final List<Application> parts = new ArrayList<>(0);
@@ -43,8 +40,7 @@ final class Application {
     this.transform = requireNonNull(node.getTransform());
     this.operation = Operations.of(transform);
     this.primitive = primitive;
-    this.defaultName =
-        parent != null && parent.operation == Operation.PAR_DO ? "" : transform.getName();
+
     Class<?> type = transform.getClass();
     // PTransform.compose wraps the user's lambda in a class of Beam's.
     this.usersOwn =
@@ -93,6 +89,14 @@ final class Application {
 
   String name() {
     return node.getFullName();
+  }
+
+  /**
+   * Returns Beam's name for the transform, or nothing for the inside of a ParDo, which is half of
+   * most graphs and is never named.
+   */
+  String defaultName() {
+    return parent != null && parent.operation == Operation.PAR_DO ? "" : transform.getName();
   }
 
   /** Returns the names of everything inside this node. */

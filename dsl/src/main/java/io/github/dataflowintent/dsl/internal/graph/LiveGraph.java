@@ -39,14 +39,14 @@ public final class LiveGraph {
     Traits traits = new Traits(intent);
     Map<Application, Step> steps = new LinkedHashMap<>();
     for (Application node : nodes) {
-
+      String defaultName = node.defaultName();
       Step step =
           new Step(
               node.name(),
               steps.get(node.parent),
-              node.defaultName,
+              defaultName,
               node.operation,
-              traits.of(node),
+              traits.of(node, defaultName),
               edges.of(node.inputs(false)),
               edges.of(node.inputs(true)),
               edges.of(node.node.getOutputs().values()),

@@ -45,26 +45,25 @@ final class Traits {
     }
   }
 
-  Set<Trait> of(Application node) {
+  Set<Trait> of(Application node, String defaultName) {
     Set<Trait> traits = EnumSet.noneOf(Trait.class);
     for (Trait trait : Trait.values()) {
-      if (has(node, trait)) {
+      if (has(node, defaultName, trait)) {
         traits.add(trait);
       }
     }
     return Collections.unmodifiableSet(traits);
   }
 
-  private boolean has(Application node, Trait trait) {
+  private boolean has(Application node, String defaultName, Trait trait) {
     return switch (trait) {
       case PRIMITIVE -> node.primitive;
       case USERS_OWN -> node.usersOwn;
       case CONNECTOR -> Operations.isConnector(node.transform.getClass());
-      case DEFAULT_NAME -> node.isAppliedByUser() && hasDefaultName(node);
+      case DEFAULT_NAME -> node.isAppliedByUser() && hasDefaultName(node, defaultName);
       case SPLITTABLE ->
           node.transform instanceof ParDo.MultiOutput<?, ?> parDo
               && DoFnSignatures.isSplittable(parDo.getFn());
-
       case REPLACEABLE -> isReplaceable(node);
       case NULL_ACCUMULATOR ->
           node.transform instanceof Combine.PerKey<?, ?, ?> combine
@@ -85,8 +84,7 @@ final class Traits {
             || isUnder(intent, node.parent));
   }
 
-  private static boolean hasDefaultName(Application node) {
-    String fallback = node.defaultName;
+  private static boolean hasDefaultName(Application node, String fallback) {
     String name = node.name();
     String given =
         node.parent == null
