@@ -28,7 +28,7 @@ final class JudgingStager implements PlainRun.Judging {
   @Override
   public List<DataflowPackage> stageFiles(List<PackageUtil.StagedFile> files) {
     Rehearsal.stopPlainPipeline(options);
-    return Api.call(() -> real().stageFiles(files));
+    return real().stageFiles(files);
   }
 
   @Override

@@ -23,6 +23,11 @@ public record Finding(
     return severity == Severity.ERROR;
   }
 
+  /** Returns the finding without its fix. */
+  public String problem() {
+    return "[dataflow:" + rule + "] " + message;
+  }
+
   /** Returns the finding with its severity, as a report lists it. */
   public String line() {
     return severity + " " + this;
@@ -30,6 +35,6 @@ public record Finding(
 
   @Override
   public String toString() {
-    return "[dataflow:" + rule + "] " + message + " Fix: " + fix;
+    return problem() + " Fix: " + fix;
   }
 }

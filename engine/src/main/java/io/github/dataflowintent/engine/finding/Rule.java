@@ -2,6 +2,7 @@ package io.github.dataflowintent.engine.finding;
 
 import io.github.dataflowintent.engine.model.Text;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thing that can be wrong with a job. A single finding may be reported under a variant, which
@@ -53,5 +54,12 @@ public record Rule(String id, Severity severity, Waivable waivable, Scope scope,
   /** Returns the exception for a fault that is found outside the engine. */
   public RefusedException failure(String message, String fix) {
     return new RefusedException(List.of(finding(message, fix)));
+  }
+
+  /** Does the same, and keeps what was thrown, if anything was. */
+  public RefusedException failure(String message, String fix, @Nullable Throwable cause) {
+    RefusedException failure = failure(message, fix);
+    failure.initCause(cause);
+    return failure;
   }
 }

@@ -54,7 +54,7 @@ public final class PlanText {
   }
 
   private void finding(Finding finding) {
-    item(finding.severity() + " [dataflow:" + finding.rule() + "] " + finding.message());
+    item(finding.severity() + " " + finding.problem());
     out.add("    ", "Fix: " + finding.fix(), 4);
   }
 

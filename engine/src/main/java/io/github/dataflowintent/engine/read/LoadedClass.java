@@ -68,7 +68,6 @@ record LoadedClass(Class<?> type) implements ClassView {
   @Override
   public Map<String, Object> attributes(IntentKind intent) {
     Annotation annotation = type.getDeclaredAnnotation(intent.annotation());
-
     Map<String, Object> attributes = new HashMap<>();
     for (Method attribute : annotation.annotationType().getDeclaredMethods()) {
       try {

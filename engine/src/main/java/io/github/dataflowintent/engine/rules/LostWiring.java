@@ -56,8 +56,11 @@ final class LostWiring {
 
   private static void checkHints(ResolvedJob job, Reporter out) {
     Setting off = job.runnerV2Off();
+    if (off == null) {
+      return;
+    }
     Set<String> judged = new HashSet<>();
-    for (Step step : off == null ? List.<Step>of() : job.graph().steps()) {
+    for (Step step : job.graph().steps()) {
       for (ClassIntent mark : step.marks()) {
         List<Setting> hints =
             RunnerV1.losesHints(step, job) && judged.add(mark.owner().name())

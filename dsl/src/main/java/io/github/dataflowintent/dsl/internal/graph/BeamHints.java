@@ -66,7 +66,6 @@ final class BeamHints {
     IdentityHashMap<ClassIntent, ResourceHints> byClass = new IdentityHashMap<>();
     for (Application node : nodes) {
       Application parent = node.parent;
-
       ResourceHints declared = ResourceHints.create();
       for (ClassIntent mark : node.marks) {
         declared = declared.mergeWithOuter(byClass.computeIfAbsent(mark, BeamHints::declaredBy));
@@ -110,12 +109,10 @@ final class BeamHints {
   }
 
   private static RefusedException unsupportedBeam(@Nullable Exception cause) {
-    RefusedException failure =
-        WiringRules.UNWIRABLE.failure(
-            "This version of Beam does not let resource hints be added to a finished graph.",
-            "Use a supported Beam, or write transform.setResourceHints(...) and remove the step's"
-                + " annotation.");
-    failure.initCause(cause);
-    return failure;
+    return WiringRules.UNWIRABLE.failure(
+        "This version of Beam does not let resource hints be added to a finished graph.",
+        "Use a supported Beam, or write transform.setResourceHints(...) and remove the step's"
+            + " annotation.",
+        cause);
   }
 }

@@ -98,13 +98,11 @@ record Replacement(Application node, PTransform<?, ?> transform, Origin cause) {
   }
 
   private RefusedException failure(@Nullable String why, @Nullable Exception thrown) {
-    RefusedException failure =
-        WiringRules.UNWIRABLE.failure(
-            cause + " cannot be applied to " + StepNames.quoted(node.name()) + ": " + why,
-            "Remove the declaration, and write .apply(Redistribute.arbitrarily()) after the step,"
-                + " or .withHotKeyFanout(n) on its Combine.perKey.");
-    failure.initCause(thrown);
-    return failure;
+    return WiringRules.UNWIRABLE.failure(
+        cause + " cannot be applied to " + StepNames.quoted(node.name()) + ": " + why,
+        "Remove the declaration, and write .apply(Redistribute.arbitrarily()) after the step,"
+            + " or .withHotKeyFanout(n) on its Combine.perKey.",
+        thrown);
   }
 
   private PInput input(Pipeline pipeline) {
