@@ -329,4 +329,18 @@ class PlanTest {
     assertThat(all("<path class=\"(\\w+)\" d=\"[^\"]* C", page))
         .contains("SHUFFLE", "SIDE_INPUT", "INSERTED");
   }
+
+  @Test
+  void nameMappingIsStillASettingAtRunWhoeverGaveIt() {
+    DataflowPipelineOptions options =
+        DataflowJob.streaming().args("--transformNameMapping={\"A\":\"B\"}").build();
+    IntentPipeline pipeline = IntentPipeline.create(options);
+    pipeline.apply("B", Create.of(1));
+    assertThat(pipeline.plan().toString())
+        .contains("--transformNameMapping={\"A\":\"B\"}")
+        .doesNotContain("the options, at run()");
+
+    options.setTransformNameMapping(Map.of("C", "B"));
+    assertThat(pipeline.plan().toString()).contains("--transformNameMapping={\"C\":\"B\"}");
+  }
 }

@@ -48,7 +48,7 @@ enum LaunchField {
       Keys.PUBLIC_IPS, "disable-public-ips", "ip_configuration", "environment.ipConfiguration"),
   UPDATE(Keys.UPDATE, "update", "-", "update"),
   RENAMES(
-      Key.of("transformNameMapping"),
+      Keys.NAME_MAPPING,
       "transform-name-mappings",
       "transform_name_mapping",
       "transformNameMappings"),

@@ -48,6 +48,7 @@ public final class Keys {
   public static final Key WRITE_FREQUENCY = plain("storageWriteApiTriggeringFrequencySec");
   public static final Key WRITE_STREAMS = plain("numStorageWriteApiStreams");
 
+  public static final Key NAME_MAPPING = Key.of("transformNameMapping");
   public static final Key CPU_COUNT = Key.hint("cpu_count");
   public static final Key MIN_RAM = Key.hint("min_ram");
   public static final Key ACCELERATOR = Key.hint("accelerator");

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.dataflowintent.engine.catalog.BeamOptions;
 import io.github.dataflowintent.engine.catalog.Names;
 import io.github.dataflowintent.engine.input.CodeChanges;
@@ -26,6 +27,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.beam.runners.dataflow.options.DataflowPipelineDebugOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
 
@@ -45,13 +47,20 @@ final class OptionsSnapshot {
   private static final List<String> GUARDS =
       List.of(ExplainOnly.STAGER, DryRunPaths.class.getName());
 
-  private final JsonNode values;
+  private final ObjectNode values;
   private final Set<String> explicit = new HashSet<>();
   private final Set<String> usersNames = new HashSet<>();
 
   OptionsSnapshot(PipelineOptions options) {
     JsonNode json = MAPPER.valueToTree(options);
-    this.values = json.path("options");
+    this.values = (ObjectNode) json.path("options");
+    // Beam keeps the mapping out of the JSON. Its getter has no default to compute.
+    Map<String, String> mapping =
+        options.as(DataflowPipelineDebugOptions.class).getTransformNameMapping();
+    if (mapping != null) {
+      values.set(Keys.NAME_MAPPING.option(), MAPPER.valueToTree(mapping));
+      explicit.add(Keys.NAME_MAPPING.option());
+    }
     // The values include defaults that a getter has computed, and the display data does not.
     for (JsonNode item : json.path("display_data")) {
       explicit.add(item.path("key").asText());
