@@ -24,7 +24,8 @@ public record JobInputs(
     UserOptions userOptions,
     LaunchInputs launch,
     Graph graph,
-    Sdk sdk) {
+    Sdk sdk,
+    UpdateInputs update) {
   public static final JobInputs EMPTY =
       new JobInputs(
           null,
@@ -33,7 +34,8 @@ public record JobInputs(
           UserOptions.UNKNOWN,
           LaunchInputs.NONE,
           Graph.UNSEEN,
-          Sdk.UNKNOWN);
+          Sdk.UNKNOWN,
+          UpdateInputs.NONE);
 
   public JobInputs {
     steps = List.copyOf(steps);
@@ -47,7 +49,8 @@ public record JobInputs(
         UserOptions.UNKNOWN,
         LaunchInputs.NONE,
         Graph.UNSEEN,
-        Sdk.UNKNOWN);
+        Sdk.UNKNOWN,
+        UpdateInputs.NONE);
   }
 
   public JobInputs plus(Declaration declaration) {
@@ -55,15 +58,15 @@ public record JobInputs(
   }
 
   public JobInputs with(Declarations newIntent) {
-    return new JobInputs(pipeline, newIntent, steps, userOptions, launch, graph, sdk);
+    return new JobInputs(pipeline, newIntent, steps, userOptions, launch, graph, sdk, update);
   }
 
   public JobInputs with(UserOptions newOptions) {
-    return new JobInputs(pipeline, intent, steps, newOptions, launch, graph, sdk);
+    return new JobInputs(pipeline, intent, steps, newOptions, launch, graph, sdk, update);
   }
 
   public JobInputs with(LaunchInputs newLaunch) {
-    return new JobInputs(pipeline, intent, steps, userOptions, newLaunch, graph, sdk);
+    return new JobInputs(pipeline, intent, steps, userOptions, newLaunch, graph, sdk, update);
   }
 
   public JobInputs with(CodeChanges changes) {
@@ -71,12 +74,17 @@ public record JobInputs(
   }
 
   public JobInputs with(Sdk newSdk) {
-    return new JobInputs(pipeline, intent, steps, userOptions, launch, graph, newSdk);
+    return new JobInputs(pipeline, intent, steps, userOptions, launch, graph, newSdk, update);
+  }
+
+  public JobInputs with(UpdateInputs newUpdate) {
+    return new JobInputs(pipeline, intent, steps, userOptions, launch, graph, sdk, newUpdate);
   }
 
   /** Adds step classes, each once. */
   public JobInputs plusSteps(List<ClassIntent> more) {
-    return new JobInputs(pipeline, intent, distinct(steps, more), userOptions, launch, graph, sdk);
+    return new JobInputs(
+        pipeline, intent, distinct(steps, more), userOptions, launch, graph, sdk, update);
   }
 
   /**
@@ -100,7 +108,8 @@ public record JobInputs(
         userOptions,
         launch,
         newGraph,
-        sdk);
+        sdk,
+        update);
   }
 
   private static List<ClassIntent> distinct(List<ClassIntent> first, List<ClassIntent> more) {

@@ -1,6 +1,8 @@
 package io.github.dataflowintent.engine.input;
 
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,5 +24,11 @@ public record Sdk(@Nullable Integer minor, Set<String> runners) {
 
   public boolean isAtLeast(int least) {
     return minor != null && minor >= least;
+  }
+
+  /** Returns 73 for 2.73.0, and null for what is no release of Beam 2. */
+  public static @Nullable Integer minorOf(String version) {
+    Matcher release = Pattern.compile("2\\.([0-9]{1,4})\\..*").matcher(version);
+    return release.matches() ? Integer.valueOf(release.group(1)) : null;
   }
 }

@@ -49,6 +49,13 @@ public final class Keys {
   public static final Key WRITE_STREAMS = plain("numStorageWriteApiStreams");
 
   public static final Key NAME_MAPPING = Key.of("transformNameMapping");
+  public static final Key COMPATIBILITY_VERSION = Key.of("updateCompatibilityVersion");
+  public static final Key SAVE_BASELINE = Key.of("saveBaseline");
+  public static final Key CHECK_BASELINE = Key.of("checkBaseline");
+
+  /** Flags of this library that yield to an option of the user's with the same name. */
+  public static final List<Key> BASELINE_FLAGS = List.of(SAVE_BASELINE, CHECK_BASELINE);
+
   public static final Key CPU_COUNT = Key.hint("cpu_count");
   public static final Key MIN_RAM = Key.hint("min_ram");
   public static final Key ACCELERATOR = Key.hint("accelerator");

@@ -4,6 +4,7 @@ import io.github.dataflowintent.engine.graph.Operation;
 import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.wiring.Rewrite;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,11 @@ public final class RunnerV1 {
       EnumSet.of(Operation.SOURCE, Operation.WRITE_FILES);
 
   private RunnerV1() {}
+
+  /** Returns the rewrites that reach the job. */
+  public static List<Rewrite> surviving(List<Rewrite> rewrites, ResolvedJob job) {
+    return rewrites.stream().filter(rewrite -> rebuiltAround(rewrite, job) == null).toList();
+  }
 
   /** Returns the step around the rewrite that the job, as it will run, builds afresh; or null. */
   public static @Nullable Step rebuiltAround(Rewrite rewrite, ResolvedJob job) {

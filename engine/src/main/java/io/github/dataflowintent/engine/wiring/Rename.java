@@ -28,9 +28,21 @@ public record Rename(String from, List<String> to, boolean onlyWithoutRunnerV2) 
     if (!step.operation().isRewiredInPlace()) {
       return new Rename(step.name(), List.of(step.name() + "/" + step.transform()), false);
     }
-    // Runner v1 sends a whole ParDo as one step, and a rewritten one as its parts.
-    return step.is(Operation.PAR_DO)
+    // Runner v1 sends a rewritten ParDo as its parts.
+    return isOneStepOnRunnerV1(step, graph)
         ? new Rename(step.name(), graph.parts(step).stream().map(Step::name).toList(), true)
         : null;
+  }
+
+  /**
+   * Returns whether Runner v1 sends the step under its own name, where Runner v2 sends its part.
+   */
+  public static boolean isOneStepOnRunnerV1(Step step, Graph graph) {
+    return step.is(Operation.PAR_DO) && !graph.parts(step).get(0).has(Step.Trait.SPLITTABLE);
+  }
+
+  /** Returns the new name that the step's data should be mapped to. */
+  public String heir() {
+    return to.get(to.size() - 1);
   }
 }

@@ -31,5 +31,13 @@ public sealed interface Rewrite {
     public String action() {
       return "Redistribute after";
     }
+
+    /**
+     * Names a shuffle by position, because tags get their ids from a counter, and an update needs
+     * stable names.
+     */
+    public static String nameOfShuffle(int position) {
+      return position == 0 ? "Redistribute" : "Redistribute output " + position;
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
+import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PInput;
@@ -24,5 +25,9 @@ final class Casts {
 
   static PTransform<PInput, POutput> transform(PTransform<?, ?> transform) {
     return (PTransform<PInput, POutput>) transform;
+  }
+
+  static <T> Coder<T> coder(Coder<?> coder) {
+    return (Coder<T>) coder;
   }
 }

@@ -1,5 +1,6 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
+import io.github.dataflowintent.engine.baseline.Contents;
 import io.github.dataflowintent.engine.graph.Graph;
 import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.graph.WorkerHints;
@@ -70,6 +71,11 @@ public final class LiveGraph {
 
   public Graph graph() {
     return graph;
+  }
+
+  /** Returns what the steps hold, which is read only when it is asked for. */
+  public Contents contents() {
+    return new LiveContents(graph, byStep, pipeline);
   }
 
   /**

@@ -55,8 +55,7 @@ final class Redistributed extends PTransform<PInput, POutput> {
       // The user may have set a coder or a schema after applying the step.
       collection.setCoder(Casts.collection(output.getValue()).getCoder());
       if (rewrite.outputs().contains(rewrite.step().outputs().get(position))) {
-        // By position, because tags get their ids from a counter, and --update needs stable names.
-        String name = position == 0 ? "Redistribute" : "Redistribute output " + position;
+        String name = Rewrite.Spread.nameOfShuffle(position);
         collection =
             collection
                 .setName(node.name() + "/" + name + ".in")

@@ -15,8 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class BeamVersionTest {
   private static List<Finding> check(String version) {
-    return Engine.judge(
-            JobInputs.EMPTY.with(new Sdk(BeamVersion.minorOf(version), Set.of())), Moment.BUILD)
+    return Engine.judge(JobInputs.EMPTY.with(new Sdk(Sdk.minorOf(version), Set.of())), Moment.BUILD)
         .findings();
   }
 

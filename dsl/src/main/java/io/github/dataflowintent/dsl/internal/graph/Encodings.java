@@ -1,0 +1,157 @@
+package io.github.dataflowintent.dsl.internal.graph;
+
+import io.github.dataflowintent.engine.baseline.DataType;
+import io.github.dataflowintent.engine.baseline.Encoding;
+import io.github.dataflowintent.engine.model.ClassKind;
+import io.github.dataflowintent.engine.model.Text;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.coders.DelegateCoder;
+import org.apache.beam.sdk.coders.RowCoder;
+import org.apache.beam.sdk.coders.SerializableCoder;
+import org.apache.beam.sdk.coders.StringDelegateCoder;
+import org.apache.beam.sdk.coders.StructuredCoder;
+import org.apache.beam.sdk.schemas.SchemaCoder;
+import org.apache.beam.sdk.transforms.display.DisplayData;
+import org.apache.beam.sdk.transforms.windowing.DefaultTrigger;
+import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
+import org.apache.beam.sdk.transforms.windowing.GlobalWindows;
+import org.apache.beam.sdk.transforms.windowing.IntervalWindow;
+import org.apache.beam.sdk.transforms.windowing.WindowFn;
+import org.apache.beam.sdk.values.WindowingStrategy;
+import org.jspecify.annotations.Nullable;
+
+/** Describes coders and windowings in terms that are the same in every JVM. */
+final class Encodings {
+  // These extensions of Beam's may be absent.
+  private static final String AVRO_CODER = "org.apache.beam.sdk.extensions.avro.coders.AvroCoder";
+  private static final String PROTO_CODER = "org.apache.beam.sdk.extensions.protobuf.ProtoCoder";
+
+  /**
+   * The windows are described by themselves, and a change to them is not one to each coder as well.
+   */
+  private static final Encoding WINDOW = Encoding.of("WindowCoder");
+
+  private final IdentityHashMap<Coder<?>, Encoding> known = new IdentityHashMap<>();
+
+  Encoding of(Coder<?> coder) {
+    Encoding encoding = known.get(coder);
+    if (encoding == null) {
+      // The coder of a recursive type holds itself.
+      known.put(coder, Encoding.of(coder.getClass().getName()));
+      encoding = describe(coder);
+      known.put(coder, encoding);
+    }
+    return encoding;
+  }
+
+  private Encoding describe(Coder<?> coder) {
+    Class<?> type = coder.getClass();
+    if (coder instanceof GlobalWindow.Coder
+        || coder instanceof IntervalWindow.IntervalWindowCoder) {
+      return WINDOW;
+    }
+    if (coder instanceof SchemaCoder<?> schema) {
+      String name = coder instanceof RowCoder ? DataType.ROW : encodedClass(coder);
+      return Encoding.of(
+          "SchemaCoder",
+          Encoding.of(name, DataType.Kind.SCHEMA, SchemaFields.of(schema.getSchema())));
+    }
+    if (!ClassKind.isBeams(type.getName())) {
+      return custom(type.getName(), coder, SerialForms.ofCoder(type));
+    }
+    if (coder instanceof SerializableCoder<?> serializable) {
+      Class<?> record = serializable.getRecordType();
+      return Encoding.of(
+          nameOf(type),
+          Encoding.of(
+              record.getName(), DataType.Kind.SERIALIZABLE, SerialForms.reachedFrom(record)));
+    }
+    if (type.getName().equals(AVRO_CODER) || type.getSuperclass().getName().equals(AVRO_CODER)) {
+      return Encoding.of("AvroCoder", AvroFields.of(coder));
+    }
+    if (type.getName().equals(PROTO_CODER) || coder instanceof StringDelegateCoder) {
+      return Encoding.of(nameOf(type), Encoding.of(encodedClass(coder)));
+    }
+    return coder instanceof DelegateCoder
+        ? custom(nameOf(type), coder, Map.of())
+        : new Encoding(nameOf(type), null, partsOf(coder));
+  }
+
+  private static String encodedClass(Coder<?> coder) {
+    return coder.getEncodedTypeDescriptor().getRawType().getName();
+  }
+
+  /** Several of Beam's are named just Coder, inside the class that they encode. */
+  private static String nameOf(Class<?> type) {
+    Class<?> outer = type.getEnclosingClass();
+    boolean vague = type.getSimpleName().isEmpty() || type.getSimpleName().equals("Coder");
+    return outer != null && vague ? outer.getSimpleName() + ".Coder" : type.getSimpleName();
+  }
+
+  private List<Encoding> partsOf(Coder<?> coder) {
+    List<? extends Coder<?>> parts =
+        coder instanceof StructuredCoder<?> structured
+            ? structured.getComponents()
+            : coder.getCoderArguments();
+    return parts == null ? List.of() : parts.stream().map(this::of).toList();
+  }
+
+  /**
+   * Describes a coder with the user's code in it. The values of its fields may be secrets, and are
+   * left out.
+   */
+  private Encoding custom(String name, Coder<?> coder, Map<String, String> serialForm) {
+    CoderScanner scanned = CoderScanner.scan(coder);
+    Map<String, String> members = new HashMap<>(serialForm);
+    if (!scanned.references.isEmpty()) {
+      members.put(DataType.REFERS_TO, Text.list(scanned.references));
+    }
+    List<Encoding> declared = partsOf(coder);
+    // Undeclared parts may have come out of a hash table, in no order.
+    List<Encoding> parts =
+        !declared.isEmpty()
+            ? declared
+            : scanned.coders.stream()
+                .map(this::of)
+                .distinct()
+                .sorted(Comparator.comparing(Encoding::toString))
+                .toList();
+    return new Encoding(name, new DataType(DataType.Kind.CODER, members), parts);
+  }
+
+  /** Returns null for the global window with the default trigger. */
+  @Nullable Encoding of(WindowingStrategy<?, ?> windows) {
+    WindowFn<?, ?> fn = windows.getWindowFn();
+    boolean beams = ClassKind.isBeams(fn.getClass().getName());
+    Map<String, String> members = new HashMap<>();
+    // What the user's own function displays may be a secret.
+    if (beams) {
+      DisplayData.from(fn)
+          .items()
+          .forEach(item -> members.put(item.getKey(), String.valueOf(item.getValue())));
+    }
+    if (!(fn.windowCoder() instanceof GlobalWindow.Coder)) {
+      members.put(DataType.WINDOW, nameOf(fn.windowCoder().getClass()));
+    }
+    if (!(windows.getTrigger() instanceof DefaultTrigger)) {
+      members.put("trigger", windows.getTrigger().toString());
+    }
+    if (windows.getMode() != WindowingStrategy.AccumulationMode.DISCARDING_FIRED_PANES) {
+      members.put("mode", windows.getMode().name());
+    }
+    if (windows.getAllowedLateness().getMillis() != 0) {
+      members.put("allowedLateness", Long.toString(windows.getAllowedLateness().getMillis()));
+    }
+    return members.isEmpty() && fn instanceof GlobalWindows
+        ? null
+        : Encoding.of(
+            beams ? nameOf(fn.getClass()) : fn.getClass().getName(),
+            DataType.Kind.WINDOWS,
+            members);
+  }
+}
