@@ -2,6 +2,7 @@ package io.github.dataflowintent.dsl;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.errorprone.annotations.CheckReturnValue;
+import io.github.dataflowintent.dsl.internal.baseline.Saving;
 import io.github.dataflowintent.dsl.internal.beam.ClassOptions;
 import io.github.dataflowintent.dsl.internal.beam.Launching;
 import io.github.dataflowintent.dsl.internal.beam.Rehearsal;
@@ -89,7 +90,8 @@ public final class IntentPipeline extends Pipeline {
   }
 
   /**
-   * Checks, wires and submits the pipeline.
+   * Checks, wires and submits the pipeline. With {@code --saveBaseline} it then saves the baseline,
+   * for an update once Dataflow has started the job.
    *
    * @return the runner's result; or one that ends as {@code CANCELLED}, never {@code DONE}, if only
    *     a plan or a template was written or an update was only validated
@@ -108,11 +110,16 @@ public final class IntentPipeline extends Pipeline {
       Launching launching = new Launching(this, start, options);
       Setting explain = launching.job().on(Keys.EXPLAIN);
       if (explain != null) {
-        return explain(launching.rehearse(), explain.raw());
+        return explain(launching, explain.raw());
       }
+      Saving saving = launching.saving();
       Runnable restore = launching.prepare();
       try {
-        return asCallersSeeIt(super.run(options), launching.job());
+        PipelineResult result = super.run(options);
+        if (saving != null) {
+          saving.after(result, options);
+        }
+        return asCallersSeeIt(result, launching.job());
       } finally {
         restore.run();
       }
@@ -121,10 +128,15 @@ public final class IntentPipeline extends Pipeline {
     }
   }
 
-  private static PipelineResult explain(JobPlan plan, String target) {
+  private static PipelineResult explain(Launching launching, String target) {
+    JobPlan plan = launching.rehearse();
     Explanation.show(plan, target);
     if (plan.hasErrors()) {
       throw new RefusedException(plan.findings());
+    }
+    Saving saving = launching.saving();
+    if (saving != null) {
+      saving.now();
     }
     return new NoJobResult();
   }

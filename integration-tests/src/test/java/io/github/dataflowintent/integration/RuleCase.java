@@ -25,7 +25,12 @@ record RuleCase(RuleExample example) {
       "import com.google.api.services.bigquery.model.*; import"
           + " org.apache.beam.sdk.io.gcp.bigquery.*; import"
           + " org.apache.beam.sdk.io.gcp.bigquery.BigQueryIO.Write.Method; import"
-          + " org.apache.beam.sdk.state.*; import org.apache.beam.sdk.transforms.windowing.*; ";
+          + " org.apache.beam.sdk.state.*; import java.io.Serializable; import"
+          + " org.apache.beam.sdk.coders.*; import org.apache.beam.sdk.schemas.JavaFieldSchema;"
+          + " import org.apache.beam.sdk.schemas.annotations.DefaultSchema; import"
+          + " org.apache.beam.sdk.transforms.windowing.*; ";
+
+  private static final String CHECK = "--checkBaseline=target/baseline.json";
 
   /** A finding with the line of source that it sits on, which is empty after compile time. */
   record Found(Finding finding, String line) {}
@@ -38,13 +43,7 @@ record RuleCase(RuleExample example) {
           .map(finding -> new Found(finding, ""))
           .toList();
     }
-    List<String> source = new ArrayList<>(List.of(IMPORTS));
-    chosen.stream().filter(RuleExample::isAnnotation).forEach(source::add);
-    source.add("public class Job {");
-    chosen.stream().filter(RuleExample::isMember).forEach(source::add);
-    source.add("static void graph(Pipeline pipeline, PipelineOptions options) {");
-    chosen.stream().filter(RuleExample::isStatement).forEach(source::add);
-    source.add("}}");
+    List<String> source = source(chosen);
     Compilation compilation = Sources.compile(String.join("\n", source));
 
     if (all.stream()
@@ -58,13 +57,38 @@ record RuleCase(RuleExample example) {
                               new Found(finding, source.get((int) diagnostic.getLineNumber() - 1))))
           .toList();
     }
+    if (all.stream().anyMatch(line -> line.contains(CHECK))) {
+      saveBaseline();
+    }
     ClassLoader loader = Sources.load(compilation);
     DataflowJob job = launch(DataflowJob.of(Sources.classIn(loader, "test.Job")), chosen);
     Stream<Finding> findings =
         all.stream().anyMatch(RuleExample::isStatement)
-            ? plan(loader, job)
+            ? DryRun.of(() -> run(loader, job)).report().findings().stream()
             : job.check().findings().stream();
     return findings.map(finding -> new Found(finding, "")).toList();
+  }
+
+  private static List<String> source(List<String> lines) {
+    List<String> source = new ArrayList<>(List.of(IMPORTS));
+    lines.stream().filter(RuleExample::isAnnotation).forEach(source::add);
+    source.add("public class Job {");
+    lines.stream().filter(RuleExample::isMember).forEach(source::add);
+    source.add("static void graph(Pipeline pipeline, PipelineOptions options) {");
+    lines.stream().filter(RuleExample::isStatement).forEach(source::add);
+    source.add("}}");
+    return source;
+  }
+
+  /** The job that is running is the passing neighbour. */
+  private void saveBaseline() {
+    List<String> lines =
+        example.marked(" +").stream()
+            .map(line -> line.replace(CHECK, CHECK.replace("check", "save")))
+            .toList();
+    ClassLoader loader = Sources.load(Sources.compile(String.join("\n", source(lines))));
+    OfflineDataflow.capture(
+        () -> run(loader, launch(DataflowJob.of(Sources.classIn(loader, "test.Job")), lines)));
   }
 
   private static DataflowJob launch(DataflowJob declared, List<String> lines) {
@@ -73,17 +97,15 @@ record RuleCase(RuleExample example) {
         .config(RuleExample.config(lines));
   }
 
-  private static Stream<Finding> plan(ClassLoader loader, DataflowJob job) {
-    return DryRun.of(
+  private static void run(ClassLoader loader, DataflowJob job) {
+    Sources.withContext(
+        loader,
         () -> {
           PipelineOptions options = job.args(OfflineDataflow.flags()).build();
           IntentPipeline pipeline = IntentPipeline.create(options);
           Sources.call(loader, "test.Job", "graph", pipeline, options);
-          pipeline.run();
-        })
-        .report()
-        .findings()
-        .stream();
+          return pipeline.run();
+        });
   }
 
   /** A compiler's diagnostic is only text. */

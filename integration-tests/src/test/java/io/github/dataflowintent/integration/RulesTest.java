@@ -31,6 +31,7 @@ class RulesTest {
 
       Every rule, with an example and the finding that it draws. In an example, lines marked `-` draw the
       finding and lines marked `+` clear it. Annotations stand on a class named `Job`.
+      In an example that checks `target/baseline.json`, that file is the baseline of the job with the `+` lines.
 
       An error stops the compile or the launch. A warning means that the job runs but costs more, risks more
       or ignores a flag. A note reports a choice or gives mild advice. [Waivers](dsl.md#waivers) lift any rule

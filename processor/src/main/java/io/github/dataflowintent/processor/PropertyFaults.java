@@ -25,7 +25,7 @@ final class PropertyFaults {
   private PropertyFaults() {}
 
   static @Nullable Finding of(Accessors.Pair property) {
-    if (Key.of(property.name()).isOurs()) {
+    if (Key.of(property.name()).isReserved()) {
       return fault(
           property, "has the name of a flag that dataflow-intent reads", "Rename the property");
     }

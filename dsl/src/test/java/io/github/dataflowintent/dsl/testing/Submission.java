@@ -74,4 +74,10 @@ public record Submission(Job job, RunnerApi.Pipeline proto) {
   private Stream<RunnerApi.PTransform> transforms() {
     return proto.getComponents().getTransformsMap().values().stream();
   }
+
+  /** Returns whether the job's runner gets a step with this name, or one inside what has it. */
+  public boolean sends(String name) {
+    return (v1Steps().isEmpty() ? names().stream() : v1Steps().stream())
+        .anyMatch(sent -> (sent + "/").startsWith(name + "/"));
+  }
 }

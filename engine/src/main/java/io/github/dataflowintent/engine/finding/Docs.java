@@ -16,6 +16,7 @@ public final class Docs {
   public static final String GPUS_ON_PRIME = MANUAL + "annotations.md#gpus-on-prime";
   public static final String DSL = MANUAL + "dsl.md";
   public static final String GRAPH = MANUAL + "graph.md";
+  public static final String BASELINES = MANUAL + "updates.md";
   public static final String SETUP = MANUAL + "setup.md";
   public static final String EXPORT = MANUAL + "export.md";
 

@@ -37,6 +37,11 @@ public record Key(String option, String entry) {
 
   /** Returns whether this library reads the option, so that Beam never gets it. */
   public boolean isOurs() {
+    return isReserved() || Keys.BASELINE_FLAGS.contains(this);
+  }
+
+  /** Returns whether it is one of this library's that no option of the user's may be named like. */
+  public boolean isReserved() {
     return option.equals(WAIVERS) || option.equals(Keys.EXPLAIN.option());
   }
 

@@ -1,35 +1,39 @@
 package io.github.dataflowintent.engine.plan;
 
+import static java.util.stream.Collectors.toMap;
+
+import io.github.dataflowintent.engine.baseline.StoredBaseline;
 import io.github.dataflowintent.engine.graph.Graph;
 import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.graph.WorkerHints;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.resolve.RunnerV1;
+import io.github.dataflowintent.engine.update.NameMapping;
 import io.github.dataflowintent.engine.wiring.Needless;
 import io.github.dataflowintent.engine.wiring.Rename;
 import io.github.dataflowintent.engine.wiring.Rewrite;
 import io.github.dataflowintent.engine.wiring.Stages;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * What wiring does to a graph, and the stages that Dataflow is likely to make of it.
  *
  * @param insertions the rewrites that reach the job
+ * @param hasBaseline whether the running job's names are known, so that a finding has the mapping
  */
 public record GraphPlan(
     Graph graph,
     List<ShownStage> stages,
     List<Rewrite> insertions,
     List<Needless> needless,
-    List<Rename> renames) {
+    List<Rename> renames,
+    boolean hasBaseline) {
   static GraphPlan of(ResolvedJob job) {
     Graph graph = job.graph();
-    List<Rewrite> insertions =
-        job.wiring().rewrites().stream()
-            .filter(rewrite -> RunnerV1.rebuiltAround(rewrite, job) == null)
-            .toList();
+    List<Rewrite> insertions = RunnerV1.surviving(job.wiring().rewrites(), job);
     Stages stages =
         insertions.size() == job.wiring().rewrites().size() && job.runnerV2Off() == null
             ? job.wiring().stages()
@@ -44,7 +48,8 @@ public record GraphPlan(
             .map(rewrite -> Rename.by(rewrite, graph))
             .filter(Objects::nonNull)
             .filter(rename -> !(onRunnerV2 && rename.onlyWithoutRunnerV2()))
-            .toList());
+            .toList(),
+        job.inputs().update().stored() instanceof StoredBaseline.Found);
   }
 
   List<String> insertionLines() {
@@ -59,16 +64,31 @@ public record GraphPlan(
         .toList();
   }
 
+  /** Returns the mapping that updates a job without this wiring to one with it. */
+  NameMapping mapping() {
+    return new NameMapping(
+        renames.stream().collect(toMap(Rename::from, Rename::heir, (first, second) -> second)));
+  }
+
   List<String> renameLines() {
-    return renames.stream()
-        .map(
-            rename ->
-                '"'
-                    + rename.from()
-                    + "\" becomes \""
-                    + String.join("\", \"", rename.to())
-                    + '"'
-                    + (rename.onlyWithoutRunnerV2() ? ", unless the job runs on Runner v2" : ""))
+    Stream<String> each =
+        renames.stream()
+            .map(
+                rename ->
+                    '"'
+                        + rename.from()
+                        + "\" becomes \""
+                        + String.join("\", \"", rename.to())
+                        + '"'
+                        + (rename.onlyWithoutRunnerV2()
+                            ? ", unless the job runs on Runner v2"
+                            : ""));
+    return Stream.concat(
+            each,
+            Stream.ofNullable(
+                renames.isEmpty() || hasBaseline
+                    ? null
+                    : "To update a job that runs without this wiring, pass " + mapping().flag()))
         .toList();
   }
 

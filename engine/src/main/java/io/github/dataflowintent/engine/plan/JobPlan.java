@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the pipeline class's simple name, if there is such a class
  * @param graph null before there is a pipeline
+ * @param update null without {@code --checkBaseline}
  */
 public record JobPlan(
     @Nullable String name,
@@ -32,7 +33,8 @@ public record JobPlan(
     List<Finding> findings,
     List<Row> settings,
     Size size,
-    @Nullable GraphPlan graph) {
+    @Nullable GraphPlan graph,
+    @Nullable UpdateOutlook update) {
   /** Whether the job ends. */
   public enum Kind {
     BATCH,
@@ -112,14 +114,16 @@ public record JobPlan(
         verdict.findings(),
         rows,
         Size.of(job),
-        job.graph().isLive() ? GraphPlan.of(job) : null);
+        job.graph().isLive() ? GraphPlan.of(job) : null,
+        UpdateOutlook.of(verdict));
   }
 
   /** Returns as much of a plan as is known of a job that was refused. */
   public static JobPlan of(RefusedException refusal) {
     return refusal instanceof Verdict.Refused judged
         ? of(judged.verdict())
-        : new JobPlan(null, Kind.UNDECIDED, refusal.findings(), List.of(), Size.UNKNOWN, null);
+        : new JobPlan(
+            null, Kind.UNDECIDED, refusal.findings(), List.of(), Size.UNKNOWN, null, null);
   }
 
   /** Returns this plan with errors that were found after its verdict. */
@@ -130,7 +134,8 @@ public record JobPlan(
         Stream.concat(errors.stream(), findings.stream()).toList(),
         settings,
         size,
-        graph);
+        graph,
+        update);
   }
 
   public boolean hasErrors() {

@@ -8,7 +8,10 @@ import java.util.regex.Pattern;
 /** Text that is wrapped to a terminal's width. */
 final class Lines {
   /** What people copy, and a line break would spoil. */
-  private static final Pattern TO_COPY = Pattern.compile("--|https://");
+  private static final Pattern TO_COPY = Pattern.compile("'?--|https://");
+
+  /** A flag in a shell's quotes is one word, whatever spaces it holds. */
+  private static final Pattern WORD = Pattern.compile("(?<=^| )(?:'--\\w++=\\{[^']*+')?[^ ]*+");
 
   private final int width;
   private final StringBuilder text = new StringBuilder();
@@ -21,7 +24,8 @@ final class Lines {
   void add(String lead, String paragraph, int indent) {
     StringBuilder line = new StringBuilder(Text.visible(lead));
     boolean started = false;
-    for (String word : Text.visible(paragraph).split(" ", -1)) {
+    for (String word :
+        WORD.matcher(Text.visible(paragraph)).results().map(MatchResult::group).toList()) {
       String gap = " ";
       for (String piece : pieces(word, width - indent)) {
         if (started && length(line) + gap.length() + length(piece) > width) {

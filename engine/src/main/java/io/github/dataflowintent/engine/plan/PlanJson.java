@@ -30,6 +30,7 @@ public final class PlanJson {
     root.addProperty("name", plan.name());
     root.addProperty("mode", plan.kind().name());
     FindingsJson.addTo(root, plan.findings());
+    root.addProperty("update", plan.update() == null ? null : plan.update().name());
     root.add("settings", array(plan.settings(), PlanJson::setting));
     root.add("size", size(plan.size()));
     root.add("graph", plan.graph() == null ? null : graph(plan.graph()));
@@ -66,6 +67,7 @@ public final class PlanJson {
     json.add("inserted", array(plan.insertions(), PlanJson::insertion));
     json.add("notNeeded", array(plan.needless(), PlanJson::needless));
     json.add("renamed", array(plan.renames(), PlanJson::rename));
+    json.add("transformNameMapping", Json.tree(plan.mapping().entries()));
     return json;
   }
 

@@ -56,6 +56,10 @@ public final class PlanPage {
     if (plan.findings().isEmpty()) {
       page.element("p", "None.");
     }
+    if (plan.update() != null) {
+      page.element("h2", "Update");
+      page.element("p", plan.update().sentence());
+    }
     page.settings(plan.settings());
     page.element("h2", "Size");
     page.element("p", plan.size().sentence());

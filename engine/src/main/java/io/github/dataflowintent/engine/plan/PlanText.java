@@ -25,6 +25,9 @@ public final class PlanText {
     PlanText text = new PlanText(Math.max(LEAST_WIDTH, columns));
     text.out.add("", plan.title(), 2);
     text.section("Findings", plan.findings(), text::finding);
+    if (plan.update() != null) {
+      text.section("Update", List.of(plan.update().sentence()), text::item);
+    }
     int column = text.flagColumn(plan.settings());
     text.section("Settings", plan.settings(), row -> text.setting(row, column));
     text.section("Size", List.of(plan.size().sentence()), text::item);

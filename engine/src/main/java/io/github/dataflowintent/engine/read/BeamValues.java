@@ -65,6 +65,12 @@ final class BeamValues {
     if (key.equals(Keys.EXPLAIN)) {
       return readPlanTarget(setting);
     }
+    if (Keys.BASELINE_FLAGS.contains(key) && raw.matches("(?is)|true|false|.*[/\\\\]")) {
+      out.report(InputRules.MALFORMED, setting)
+          .problem("%s names no file.", setting)
+          .fix("Write --%s=<file>, or remove it.", key);
+      return List.of();
+    }
     if (raw.isEmpty() || (type.list() && raw.replace(",", "").isBlank())) {
       return readEmpty(setting.withRaw(""), type);
     }

@@ -12,9 +12,11 @@ import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.AttributeValue;
 import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.OptionType;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.model.ValueType;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -61,14 +63,15 @@ public final class InputReader {
   private void readAll(List<RawSetting> inputs) {
     for (RawSetting input : inputs) {
       String name = input.key().option();
-      OptionType type = BeamOptions.type(name);
+      OptionType type =
+          namesBaseline(input) ? OptionType.of(ValueType.TEXT) : BeamOptions.type(name);
       UserOption userOption = userOptions.byName().get(name);
       if (name.equals(Key.LABELS) && input.origin().channel() == Channel.SETTER) {
         String shown = Redaction.cut(input.value());
         settings.add(
             Setting.given(input.key(), shown, input.origin().with(shown)).withRaw(input.value()));
       } else if (userOption != null
-          && input.key().isOurs()
+          && input.key().isReserved()
           && input.origin().channel().isDeployment()) {
         out.report(InputRules.SPELLING.firmIf(true), input.origin())
             .problem("--%s is a flag of dataflow-intent, but your options declare it too.", name)
@@ -85,5 +88,12 @@ public final class InputReader {
         own.read(input, userOption);
       }
     }
+  }
+
+  /** While the user's options are unknown, a value that is no path may be for one of them. */
+  private boolean namesBaseline(RawSetting input) {
+    return Keys.BASELINE_FLAGS.contains(input.key())
+        && !userOptions.byName().containsKey(input.key().option())
+        && (userOptions.complete() || !input.value().strip().matches("(?i)|true|false"));
   }
 }

@@ -13,6 +13,8 @@ import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Text;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -116,7 +118,9 @@ final class OptionNames {
         requireNonNullElse(
             beamOption(name),
             requireNonNullElse(Text.nearest(Text.squash(name), BeamOptions.names()), ""));
-    String nearest = beams.isEmpty() ? Text.nearest(name, own.byName().keySet()) : beams;
+    List<String> others = new ArrayList<>(own.byName().keySet());
+    Keys.BASELINE_FLAGS.forEach(flag -> others.add(flag.option()));
+    String nearest = beams.isEmpty() ? Text.nearest(name, others) : beams;
     String fix =
         nearest == null
             ? "Remove it, or declare it in your options interface."

@@ -63,7 +63,7 @@ final class Repeats {
         reportEntry(earlier, setting);
         start(setting);
       }
-    } else if (requireNonNull(BeamOptions.type(key.option())).list()) {
+    } else if (!key.isOurs() && requireNonNull(BeamOptions.type(key.option())).list()) {
       requireNonNull(parts.get(key)).add(setting);
     } else if (!earlier.agreesWith(setting)) {
       out.report(InputRules.REPEATED, setting)

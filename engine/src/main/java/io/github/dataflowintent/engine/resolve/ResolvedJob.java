@@ -25,6 +25,7 @@ import io.github.dataflowintent.engine.wiring.Wiring;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -126,6 +127,11 @@ public record ResolvedJob(
       }
     }
     return null;
+  }
+
+  /** Returns those of {@code --saveBaseline} and {@code --checkBaseline} that are given. */
+  public List<Setting> baselineFlags() {
+    return Keys.BASELINE_FLAGS.stream().map(this::get).filter(Objects::nonNull).toList();
   }
 
   public boolean waives(String ruleId) {

@@ -45,7 +45,7 @@ public final class Engine {
     older.violations().stream()
         .filter(violation -> violation.rule().equals(RunnerRules.TOO_NEW))
         .forEach(kept::add);
-    return new Verdict(older.job(), kept);
+    return new Verdict(older.job(), kept, older.waived());
   }
 
   private static Verdict judgeOnce(JobInputs inputs, Moment moment) {
@@ -89,8 +89,11 @@ public final class Engine {
     Waivers waivers = Waivers.of(job);
     Set<String> seen = new HashSet<>();
     List<Violation> kept = new ArrayList<>();
+    List<Violation> waived = new ArrayList<>();
     for (Violation violation : out.violations()) {
-      if (!waivers.cover(violation) && seen.add(violation.finding().toString())) {
+      if (waivers.cover(violation)) {
+        waived.add(violation);
+      } else if (seen.add(violation.finding().toString())) {
         Violation placed =
             violation.finding().step() == null
                 ? violation.about(stepBehind(violation, job.graph()))
@@ -98,7 +101,7 @@ public final class Engine {
         kept.add(stopsOnlyDataflow(violation, job) ? placed.softened() : placed);
       }
     }
-    return new Verdict(job, kept);
+    return new Verdict(job, kept, waived);
   }
 
   /** Returns the step whose class or hand-written hint a finding on settings points at, if any. */

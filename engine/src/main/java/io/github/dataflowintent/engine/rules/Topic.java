@@ -5,6 +5,8 @@ import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.read.InputRules;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
+import io.github.dataflowintent.engine.update.UpdateChecks;
+import io.github.dataflowintent.engine.update.UpdateRules;
 import io.github.dataflowintent.engine.wiring.WiringRules;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -37,6 +39,7 @@ public record Topic(RuleSet rules, BiConsumer<ResolvedJob, Reporter> check) {
           new Topic(SinkRules.RULES, SinkRules::check),
           new Topic(WiringRules.RULES, LostWiring::check),
           new Topic(GraphRules.RULES, GraphRules::check),
+          new Topic(UpdateRules.RULES, UpdateChecks::check),
           new Topic(BuildRules.RULES, BuildRules::check),
           // Last, because it looks at what the others found.
           new Topic(Waivers.RULES, Waivers::check));

@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** A resolved job, and what the rules found that was not waived, errors first. */
-public record Verdict(ResolvedJob job, List<Violation> violations) {
+/** A resolved job, and what the rules found: apart from what was waived, errors first. */
+public record Verdict(ResolvedJob job, List<Violation> violations, List<Violation> waived) {
   public Verdict {
     violations =
         violations.stream()

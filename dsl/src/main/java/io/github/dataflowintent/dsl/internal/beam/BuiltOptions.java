@@ -1,6 +1,7 @@
 package io.github.dataflowintent.dsl.internal.beam;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
 import io.github.dataflowintent.engine.finding.Finding;
 import io.github.dataflowintent.engine.finding.Severity;
@@ -30,12 +31,15 @@ import org.slf4j.LoggerFactory;
  * @param logged the findings that were logged, and need not be logged again
  */
 public record BuiltOptions(
-    JobInputs inputs, List<Setting> applied, Set<Key> blanked, Set<Finding> logged) {
-  private static final Logger LOG =
-      LoggerFactory.getLogger("io.github.dataflowintent.dsl.DataflowJob");
+    JobInputs inputs,
+    List<Setting> applied,
+    Map<Key, Setting> baselineFlags,
+    Set<Key> blanked,
+    Set<Finding> logged) {
+  static final Logger LOG = LoggerFactory.getLogger("io.github.dataflowintent.dsl.DataflowJob");
 
   private static final BuiltOptions NONE =
-      new BuiltOptions(JobInputs.EMPTY, List.of(), Set.of(), Set.of());
+      new BuiltOptions(JobInputs.EMPTY, List.of(), Map.of(), Set.of(), Set.of());
 
   /**
    * Logs the verdict's findings, records in the options that its settings are applied, and guards
@@ -48,7 +52,11 @@ public record BuiltOptions(
         .as(IntentOptions.class)
         .setDataflowIntent(
             new BuiltOptions(
-                job.inputs(), job.settings().forBeam(), Set.of(), Set.copyOf(verdict.findings())));
+                job.inputs(),
+                job.settings().forBeam(),
+                job.baselineFlags().stream().collect(toMap(Setting::key, flag -> flag)),
+                Set.of(),
+                Set.copyOf(verdict.findings())));
     PlainPipelineGuard.arm(options, job);
   }
 
@@ -104,7 +112,7 @@ public record BuiltOptions(
   BuiltOptions plusBlanked(Set<Key> more) {
     Set<Key> all = new HashSet<>(blanked);
     all.addAll(more);
-    return new BuiltOptions(inputs, applied, all, logged);
+    return new BuiltOptions(inputs, applied, baselineFlags, all, logged);
   }
 
   /** Beam prints every option's value when asked, and the description holds the user's own. */

@@ -2,14 +2,21 @@ package io.github.dataflowintent.dsl.internal.beam;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.github.dataflowintent.dsl.internal.baseline.AsFirstRun;
+import io.github.dataflowintent.dsl.internal.baseline.BaselineFile;
+import io.github.dataflowintent.dsl.internal.baseline.Saving;
 import io.github.dataflowintent.dsl.internal.graph.LiveGraph;
 import io.github.dataflowintent.dsl.internal.graph.WiringRunner;
 import io.github.dataflowintent.engine.finding.RefusedException;
 import io.github.dataflowintent.engine.input.CodeChanges;
 import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.Moment;
+import io.github.dataflowintent.engine.input.UpdateInputs;
 import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.plan.JobPlan;
+import io.github.dataflowintent.engine.plan.UpdateOutlook;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.Verdict;
 import java.util.List;
@@ -33,13 +40,15 @@ public final class Launching {
       PipelineOptions options,
       ResourceHints hints,
       Set<String> hintFlags,
-      @Nullable Rehearsal rehearsal) {
+      @Nullable Rehearsal rehearsal,
+      AsFirstRun asFirstRun) {
     public Start(PipelineOptions options) {
       this(
           options,
           ResourceHints.fromOptions(options),
           Launching.hintFlags(options),
-          Rehearsal.governing());
+          Rehearsal.governing(),
+          new AsFirstRun());
     }
   }
 
@@ -47,6 +56,7 @@ public final class Launching {
   private final BuiltOptions built;
   private final OptionsSnapshot snapshot;
   private final LiveGraph graph;
+  private final AsFirstRun asFirstRun;
   private final Verdict verdict;
 
   /** Judges the pipeline with the options that it is to run with, and changes neither. */
@@ -57,13 +67,25 @@ public final class Launching {
     JobInputs found = built.describe(snapshot);
     JobInputs job = built.isFromBuilder() ? found : LeftBehind.in(snapshot).restoreTo(found);
     this.graph = new LiveGraph(pipeline, start.hints(), job.intent());
+    this.asFirstRun = start.asFirstRun();
     CodeChanges changes = job.launch().changes();
     boolean late = !hintFlags(options).equals(start.hintFlags());
     this.verdict =
         Judge.leniently(
             job.with(graph.graph())
+                .with(updateInputs(built, graph, asFirstRun))
                 .with(new CodeChanges(changes.set(), changes.removed(), late, null)),
             Moment.RUN);
+  }
+
+  private static UpdateInputs updateInputs(
+      BuiltOptions built, LiveGraph graph, AsFirstRun asFirstRun) {
+    Setting check = built.baselineFlags().get(Keys.CHECK_BASELINE);
+    return built.baselineFlags().isEmpty()
+        ? UpdateInputs.NONE
+        : new UpdateInputs(
+            asFirstRun.orElse(graph.contents()),
+            check == null ? null : new BaselineFile(check).read());
   }
 
   private static Set<String> hintFlags(PipelineOptions options) {
@@ -79,12 +101,18 @@ public final class Launching {
     return JobPlan.of(verdict);
   }
 
+  /** Returns what is to be saved once the job is launched, if anything is. */
+  public @Nullable Saving saving() {
+    return verdict.hasErrors() ? null : Saving.of(job());
+  }
+
   /**
    * Returns the plan of a pipeline that will not run, after wiring it to see that the wiring takes.
    */
   public JobPlan rehearse() {
     try {
       if (!verdict.hasErrors()) {
+        asFirstRun.keep(job().inputs().update().contents());
         graph.wire(verdict.job().wiring().rewrites());
       }
       return plan();
@@ -104,8 +132,13 @@ public final class Launching {
   public Runnable prepare() {
     verdict.requireValid();
     ResolvedJob job = verdict.job();
-    ExplainOnly.requireRead(job, snapshot);
+    UnreadFlags.check(job, snapshot);
     built.logNew(verdict);
+    UpdateOutlook outlook = UpdateOutlook.of(verdict);
+    if (outlook != null) {
+      BuiltOptions.LOG.info("{}", outlook.sentence());
+    }
+    asFirstRun.keep(job.inputs().update().contents());
     OptionsEdit edit =
         OptionsEdit.make(options, snapshot, job.missingFrom(built.applied()), built.stale(job));
     Runnable removeRunner;

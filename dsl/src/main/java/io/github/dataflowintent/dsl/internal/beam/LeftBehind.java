@@ -6,12 +6,14 @@ import io.github.dataflowintent.engine.model.Declaration;
 import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param explain whether they only ask for a plan
  * @param batch the intent that makes the job a batch job, as it was written
- * @param intent the declarations that need the graph, as they were written
+ * @param intent the declarations and flags that need the graph, as they were written
  */
 record LeftBehind(boolean explain, @Nullable String batch, List<String> intent) {
   private static final LeftBehind NOTHING = new LeftBehind(false, null, List.of());
@@ -29,13 +31,16 @@ record LeftBehind(boolean explain, @Nullable String batch, List<String> intent) 
   static @Nullable LeftBehind by(ResolvedJob job) {
     boolean waived = job.waives(BuildRules.NOT_APPLIED.id());
     List<String> intent =
-        job.intent().all().stream()
-            .filter(
-                declaration ->
-                    !waived
-                        && (declaration.rewires()
-                            || declaration.intent() == IntentKind.STORAGE_WRITE_API))
-            .map(declaration -> declaration.origin().toString())
+        Stream.concat(
+                job.intent().all().stream()
+                    .filter(
+                        declaration ->
+                            declaration.rewires()
+                                || declaration.intent() == IntentKind.STORAGE_WRITE_API)
+                    .map(Declaration::origin),
+                job.baselineFlags().stream().map(Setting::origin))
+            .filter(needsGraph -> !waived)
+            .map(Origin::toString)
             .toList();
     Origin batch = job.batch();
     LeftBehind left =

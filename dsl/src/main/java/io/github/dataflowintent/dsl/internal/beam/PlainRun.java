@@ -74,7 +74,8 @@ public final class PlainRun {
     if (asItStands.on(Keys.EXPLAIN) != null) {
       throw ExplainOnly.refusal();
     }
-    ExplainOnly.requireRead(asItStands, snapshot);
+    UnreadFlags.check(asItStands, snapshot);
+    requireNoBaseline(asItStands);
     if (proto == null) {
       requireNoUnseenSink(asItStands, snapshot);
       if (asItStands.onDataflow() == null && !isInDataflowRunner()) {
@@ -96,6 +97,14 @@ public final class PlainRun {
             proto == null ? Moment.BUILD : Moment.RUN);
     verdict.requireValid();
     built.logNew(verdict);
+  }
+
+  private static void requireNoBaseline(ResolvedJob job) {
+    if (!job.baselineFlags().isEmpty() && !job.waives(BuildRules.PLAIN_PIPELINE.id())) {
+      throw BuildRules.PLAIN_PIPELINE.failure(
+          job.baselineFlags().get(0) + " would do nothing in a plain Pipeline.",
+          BuildRules.USE_INTENT_PIPELINE);
+    }
   }
 
   /**

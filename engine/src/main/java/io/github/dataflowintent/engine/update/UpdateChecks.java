@@ -1,0 +1,117 @@
+package io.github.dataflowintent.engine.update;
+
+import io.github.dataflowintent.engine.baseline.Baseline;
+import io.github.dataflowintent.engine.baseline.StoredBaseline;
+import io.github.dataflowintent.engine.finding.Reporter;
+import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the rules on updates, each where the job has what it needs. */
+public final class UpdateChecks {
+  private UpdateChecks() {}
+
+  public static void check(ResolvedJob job, Reporter out) {
+    Setting check = job.get(Keys.CHECK_BASELINE);
+    StoredBaseline stored = job.inputs().update().stored();
+    Baseline old = null;
+    if (!replacesInParallel(job)) {
+      if (check == null) {
+        UncheckedUpdate.check(job, out);
+      } else if (stored != null) {
+        old = opened(stored, check, out);
+      }
+    }
+    if (!job.graph().isLive()) {
+      return;
+    }
+    checkSaving(job, out);
+    if (job.inputs().update().contents() == null
+        && job.get(Keys.NAME_MAPPING) == null
+        && !updates(job)) {
+      return;
+    }
+    // A switch of runners is one finding, so names are compared as the old job's runner has them.
+    WiredGraph graph =
+        Outline.wired(job, old != null ? old.job().runnerV2() : job.runnerV2On() != null);
+    NameChanges.checkLambdas(graph, out);
+    NameMapping mapping = NameChanges.checkMapping(job, old, graph, out);
+    if (old != null && check != null) {
+      Baseline now = Outline.of(job, graph);
+      SettingChanges.check(old.job(), now.job(), job, check, out);
+      Handover handover = new Handover(old, now, graph, mapping);
+      new NameChanges(old, now, graph, mapping, handover).check(check, out);
+      DataChanges.check(old, now, graph, handover, out);
+    }
+  }
+
+  /** Returns whether the launch asks to take a running job's place. */
+  static boolean updates(ResolvedJob job) {
+    return job.on(Keys.UPDATE) != null || job.on(Key.experiment("create_or_update_job")) != null;
+  }
+
+  /** Returns whether the new job starts beside the old one, and takes over none of its data. */
+  public static boolean replacesInParallel(ResolvedJob job) {
+    return Stream.of(
+            "update_strategy_parallel_job_update",
+            "parallel_replace_job_name",
+            "parallel_replace_job_id")
+        .anyMatch(option -> job.on(Key.serviceOption(option)) != null);
+  }
+
+  /**
+   * Returns why a run leaves the baseline as it is, in words that can follow "because"; or null.
+   */
+  public static @Nullable String whyNotSaved(ResolvedJob job) {
+    Setting validateOnly = job.on(Keys.VALIDATE_ONLY);
+    if (job.on(Keys.EXPLAIN) != null) {
+      return null;
+    }
+    return job.isOffDataflow()
+        ? "the job does not run on Dataflow"
+        : validateOnly != null ? validateOnly + " replaces no job" : null;
+  }
+
+  private static void checkSaving(ResolvedJob job, Reporter out) {
+    Setting save = job.get(Keys.SAVE_BASELINE);
+    String why = save == null ? null : whyNotSaved(job);
+    if (save != null && why != null) {
+      out.report(UpdateRules.NOT_SAVED, save)
+          .problem(
+              "%s writes nothing, because %s. A baseline stands for the job that is running there.",
+              save, why)
+          .fix("Pass it only at deployment, or add --explain to write the file without a launch.");
+    }
+  }
+
+  private static @Nullable Baseline opened(StoredBaseline stored, Setting flag, Reporter out) {
+    if (stored instanceof StoredBaseline.Found found) {
+      return found.baseline();
+    }
+    String saveAgain =
+        "build the code that is running, and launch it with --explain and --saveBaseline=<file>";
+    if (stored instanceof StoredBaseline.Newer newer) {
+      out.report(UpdateRules.NEWER, flag)
+          .problem(
+              "%s names a baseline of format %d, which a newer dataflow-intent wrote. This one"
+                  + " reads up to format %d.",
+              flag, newer.version(), Baseline.VERSION)
+          .fix("Upgrade dataflow-intent.");
+    } else if (stored instanceof StoredBaseline.Unreadable unreadable) {
+      out.report(UpdateRules.UNREADABLE, flag)
+          .problem("%s cannot be used, because %s.", flag, unreadable.why())
+          .fix("Restore the file, or %s.", saveAgain);
+    } else {
+      out.report(UpdateRules.MISSING, flag)
+          .problem("%s names a file that does not exist.", flag)
+          .fix(
+              "Correct the path, or leave the flag out of a job's first launch. If the job has no"
+                  + " baseline yet, %s.",
+              saveAgain);
+    }
+    return null;
+  }
+}
