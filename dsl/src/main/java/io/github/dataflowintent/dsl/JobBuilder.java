@@ -157,7 +157,8 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
   }
 
   /**
-   * Adds command-line flags: Beam's, your own options', {@code --allowRules} and {@code --explain}.
+   * Adds command-line flags: Beam's, your own options', {@code --allowRules}, {@code --explain},
+   * {@code --saveBaseline} and {@code --checkBaseline}.
    */
   public final B args(String... args) {
     List<String> flags = new ArrayList<>();

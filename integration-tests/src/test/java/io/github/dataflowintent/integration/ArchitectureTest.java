@@ -87,6 +87,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void onlyOneClassNeedsAvro() {
+    noClasses()
+        .that()
+        .doNotHaveSimpleName("AvroFields")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("..avro..")
+        .check(CODE);
+  }
+
+  @Test
   void onlyTheCdiPackageNeedsOptionalDependencies() {
     noClasses()
         .that()

@@ -2,7 +2,9 @@ package io.github.dataflowintent.engine.baseline;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -128,7 +130,11 @@ public record Baseline(
     if (members == null || members.isEmpty()) {
       return Map.of();
     }
-    members.values().forEach(Objects::requireNonNull);
-    return Collections.unmodifiableMap(new TreeMap<>(members));
+    // A tree would be slower to fill and to search, and most of what comes here is in order.
+    List<String> names = new ArrayList<>(members.keySet());
+    Collections.sort(names);
+    Map<String, V> sorted = new LinkedHashMap<>(2 * names.size());
+    names.forEach(name -> sorted.put(name, requireNonNull(members.get(name))));
+    return Collections.unmodifiableMap(sorted);
   }
 }

@@ -22,6 +22,9 @@ public record DataType(Kind kind, Map<String, String> members) {
   /** The member of {@link Kind#WINDOWS} that names the coder of any window but the global one. */
   public static final String WINDOW = "window";
 
+  /** The member of {@link Kind#WINDOWS} that holds any trigger but the default. */
+  public static final String TRIGGER = "trigger";
+
   /** The value of a {@link Kind#SERIALIZABLE} member that is a constant of an enum. */
   public static final String CONSTANT = "enum constant";
 

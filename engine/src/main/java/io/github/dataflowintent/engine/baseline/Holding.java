@@ -29,6 +29,11 @@ public record Holding(
     SHUFFLE,
     BATCHES;
 
+    /** Returns whether the data is kept by the key of each element. */
+    public boolean isKeyed() {
+      return this == GROUPING || this == KEYED_STATE || this == BATCHES;
+    }
+
     /**
      * Returns whether Dataflow runs its own version of such a step, whatever parts Beam gave it.
      */

@@ -65,10 +65,7 @@ final class BeamValues {
     if (key.equals(Keys.EXPLAIN)) {
       return readPlanTarget(setting);
     }
-    if (Keys.BASELINE_FLAGS.contains(key) && raw.matches("(?is)|true|false|.*[/\\\\]")) {
-      out.report(InputRules.MALFORMED, setting)
-          .problem("%s names no file.", setting)
-          .fix("Write --%s=<file>, or remove it.", key);
+    if (Keys.BASELINE_FLAGS.contains(key) && !namesFile(setting)) {
       return List.of();
     }
     if (raw.isEmpty() || (type.list() && raw.replace(",", "").isBlank())) {
@@ -220,5 +217,21 @@ final class BeamValues {
         .problem("%s names neither an HTML nor a JSON file.", setting)
         .fix("Write %s, or give no value to print the plan.", setting.origin().with("plan.html"));
     return List.of();
+  }
+
+  /** A check that is skipped would pass, so this is an error on any runner. */
+  private boolean namesFile(Setting setting) {
+    String raw = setting.raw();
+    boolean quoted = !Values.unquoted(raw).equals(raw);
+    if (!quoted && !raw.matches("(?is)|true|false|.*[/\\\\]")) {
+      return true;
+    }
+    out.report(InputRules.MALFORMED, setting)
+        .problem(
+            "%s %s.",
+            setting,
+            quoted ? "has quotes around its value, which would become part of it" : "names no file")
+        .fix("Write --%s=<file>, or remove it.", setting.key());
+    return false;
   }
 }

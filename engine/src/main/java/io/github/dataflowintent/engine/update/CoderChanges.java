@@ -1,13 +1,9 @@
 package io.github.dataflowintent.engine.update;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
 import io.github.dataflowintent.engine.baseline.Baseline;
 import io.github.dataflowintent.engine.baseline.DataType;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.model.Text;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,7 +14,6 @@ import java.util.stream.Stream;
  * Finds how the coder of some data differs between two baselines, down to the types that it names.
  */
 record CoderChanges(Baseline old, Baseline now) {
-  private static final int MOST_LISTED = 5;
 
   /**
    * Where a coder is used.
@@ -29,7 +24,7 @@ record CoderChanges(Baseline old, Baseline now) {
   private record Use(String subject, Rule rule, String consequence, boolean inKey) {}
 
   /** Compares the coders of the elements that a step holds. */
-  List<Change> ofElements(String before, String after) {
+  List<Change> ofElements(Baseline.Store before, Baseline.Store after) {
     Use use =
         new Use(
             "A coder",
@@ -37,7 +32,12 @@ record CoderChanges(Baseline old, Baseline now) {
             "Dataflow refuses the update if it notices, and otherwise decodes the old data with the"
                 + " new coder.",
             false);
-    return between(new CoderText(before), new CoderText(after), use, true).toList();
+    return between(
+            new CoderText(before.coder()),
+            new CoderText(after.coder()),
+            use,
+            after.kind().isKeyed())
+        .toList();
   }
 
   /** Compares coders that belong to no collection, and that Dataflow may never look at. */
@@ -64,7 +64,7 @@ record CoderChanges(Baseline old, Baseline now) {
           .all(use.inKey(), old.job().runnerV2()).stream();
     }
     boolean sameKind =
-        was == null || is == null ? was == null && is == null : was.kind() == is.kind();
+        Objects.equals(was == null ? null : was.kind(), is == null ? null : is.kind());
     if (!sameKind || !before.name().equals(after.name()) || wasParts.size() != isParts.size()) {
       return Stream.of(
           changed(
@@ -104,7 +104,7 @@ record CoderChanges(Baseline old, Baseline now) {
   private static Stream<Change> ofType(String name, DataType was, DataType is, Use use) {
     return switch (was.kind()) {
       case AVRO -> Stream.of(ofAvro(name, was.members(), is.members(), use));
-      case SERIALIZABLE -> ofSerializable(was.members(), is.members());
+      case SERIALIZABLE -> SerialChanges.between(was.members(), is.members());
       case CODER -> ofCustomCoder(name, was.members(), is.members(), use);
       case SCHEMA, WINDOWS -> Stream.empty();
     };
@@ -112,7 +112,7 @@ record CoderChanges(Baseline old, Baseline now) {
 
   private static Change ofAvro(
       String name, Map<String, String> was, Map<String, String> is, Use use) {
-    String fields = differences(without(was, DataType.DIGEST), without(is, DataType.DIGEST));
+    String fields = Members.listed(Members.differences(was, is, DataType.DIGEST));
     return changed(
         use,
         "has another Avro schema for "
@@ -126,11 +126,8 @@ record CoderChanges(Baseline old, Baseline now) {
 
   private static Stream<Change> ofCustomCoder(
       String name, Map<String, String> was, Map<String, String> is, Use use) {
-    String uid = uidIn(was.getOrDefault(DataType.UID, ""));
-    String fields =
-        differences(
-            without(without(was, DataType.UID), DataType.REFERS_TO),
-            without(without(is, DataType.UID), DataType.REFERS_TO));
+    String uid = was.getOrDefault(DataType.UID, "");
+    String fields = Members.listed(Members.differences(was, is, DataType.UID, DataType.REFERS_TO));
     if (!fields.isEmpty()) {
       return Stream.of(
           changed(
@@ -138,9 +135,13 @@ record CoderChanges(Baseline old, Baseline now) {
               "is sent with other fields of " + name + " (" + fields + ")",
               "Keep the class's fields, and make any new one transient"));
     }
-    if (!uid.equals(uidIn(is.getOrDefault(DataType.UID, "")))) {
+    if (!SerialChanges.number(uid)
+        .equals(SerialChanges.number(is.getOrDefault(DataType.UID, "")))) {
       return Stream.of(
-          changed(use, "is sent with another serialVersionUID of " + name, declare(uid, name)));
+          changed(
+              use,
+              "is sent with another serialVersionUID of " + name,
+              SerialChanges.pin(uid, name)));
     }
     return Objects.equals(was.get(DataType.REFERS_TO), is.get(DataType.REFERS_TO))
         ? Stream.empty()
@@ -154,96 +155,5 @@ record CoderChanges(Baseline old, Baseline now) {
                     + " passes, "
                     + UpdateRules.ASK_GOOGLE
                     + "."));
-  }
-
-  /** Java reads old bytes despite added and removed fields, but not despite these changes. */
-  private static Stream<Change> ofSerializable(Map<String, String> was, Map<String, String> is) {
-    String consequence =
-        "Dataflow may not notice, and the stored objects then fail to deserialize.";
-    return was.entrySet().stream()
-        .flatMap(
-            member -> {
-              String name = member.getKey();
-              String before = member.getValue();
-              String after = is.get(name);
-              if (after == null) {
-                boolean constant =
-                    before.equals(DataType.CONSTANT)
-                        && is.containsKey(name.substring(0, Math.max(0, name.lastIndexOf('.'))));
-                return Stream.ofNullable(
-                    constant
-                        ? new Change(
-                            UpdateRules.SERIAL_FORM,
-                            "The enum constant " + name + " is renamed or gone",
-                            consequence,
-                            "Keep it until the running job holds none.")
-                        : null);
-              }
-              if (!before.startsWith(DataType.UID + " ")) {
-                boolean retyped = !before.equals(after);
-                return Stream.ofNullable(
-                    retyped
-                        ? new Change(
-                            UpdateRules.SERIAL_FORM,
-                            "The field " + name + " was " + before + " and is " + after,
-                            consequence,
-                            "Keep the field, and add one with another name.")
-                        : null);
-              }
-              String uid = uidIn(before.substring(DataType.UID.length() + 1));
-              return uidIn(after).equals(DataType.UID + " " + uid)
-                  ? Stream.empty()
-                  : Stream.of(
-                      new Change(
-                          UpdateRules.SERIAL_FORM,
-                          name
-                              + " has another serialVersionUID"
-                              + (after.endsWith(DataType.COMPUTED)
-                                  ? ", which Java computes from its members"
-                                  : ""),
-                          consequence,
-                          declare(uid, name) + "."));
-            });
-  }
-
-  private static String uidIn(String text) {
-    return text.replace(DataType.COMPUTED, "");
-  }
-
-  private static String declare(String uid, String type) {
-    return "Declare private static final long serialVersionUID = " + uid + "L in " + type;
-  }
-
-  private static Map<String, String> without(Map<String, String> members, String name) {
-    Map<String, String> rest = new HashMap<>(members);
-    rest.remove(name);
-    return rest;
-  }
-
-  /** Lists the members that differ, in words; or returns nothing. */
-  static String differences(Map<String, String> was, Map<String, String> is) {
-    List<String> all =
-        Stream.concat(was.keySet().stream(), is.keySet().stream())
-            .distinct()
-            .sorted()
-            .filter(name -> !Objects.equals(was.get(name), is.get(name)))
-            .map(
-                name ->
-                    name
-                        + (!is.containsKey(name)
-                            ? " is removed"
-                            : !was.containsKey(name)
-                                ? " is added"
-                                : " was "
-                                    + Text.excerpt(requireNonNull(was.get(name)))
-                                    + " and is "
-                                    + Text.excerpt(requireNonNull(is.get(name)))))
-            .toList();
-    return listed(all);
-  }
-
-  static String listed(List<String> all) {
-    return all.stream().limit(MOST_LISTED).collect(joining("; "))
-        + (all.size() > MOST_LISTED ? "; and " + (all.size() - MOST_LISTED) + " more" : "");
   }
 }

@@ -89,7 +89,7 @@ final class Counterparts {
     Map<String, List<String>> before = families(old, name -> !given.covers(name));
     Map<String, List<String>> after = families(now, name -> !mappedTo.contains(name));
     before.keySet().retainAll(after.keySet());
-    if (before.isEmpty() || old.steps().equals(now.steps())) {
+    if (before.isEmpty()) {
       return;
     }
     Survey survey = new Survey();

@@ -63,7 +63,7 @@ final class DataChanges {
   }
 
   private List<Change> between(Baseline.Store before, Baseline.Store after) {
-    List<Change> changes = new ArrayList<>(coders.ofElements(before.coder(), after.coder()));
+    List<Change> changes = new ArrayList<>(coders.ofElements(before, after));
     if (before.accumulator() != null && after.accumulator() != null) {
       changes.addAll(
           coders.ofState("The accumulator's coder", before.accumulator(), after.accumulator()));
@@ -129,7 +129,7 @@ final class DataChanges {
     String what =
         otherFunction
             ? "The windows were " + functionOf(before) + " and are " + functionOf(after)
-            : "The windowing changed (" + CoderChanges.differences(wasMembers, isMembers) + ")";
+            : "The windowing changed (" + differences(wasMembers, isMembers) + ")";
     changes.add(
         new Change(
             UpdateRules.WINDOWS,
@@ -141,6 +141,18 @@ final class DataChanges {
             "Google advises only small changes, such as of a duration. For others, "
                 + UpdateRules.RELAUNCH
                 + "."));
+  }
+
+  /**
+   * Each grouping derives another trigger from the one that the user set, so triggers are not
+   * quoted.
+   */
+  private static String differences(Map<String, String> was, Map<String, String> is) {
+    List<String> all = new ArrayList<>(Members.differences(was, is, DataType.TRIGGER));
+    if (!Objects.equals(was.get(DataType.TRIGGER), is.get(DataType.TRIGGER))) {
+      all.add("it has another trigger");
+    }
+    return Members.listed(all);
   }
 
   private static String functionOf(@Nullable String windows) {

@@ -1,7 +1,6 @@
 package io.github.dataflowintent.engine.update;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import io.github.dataflowintent.engine.baseline.Baseline;
 import io.github.dataflowintent.engine.finding.Reporter;
@@ -25,11 +24,9 @@ record NameChanges(
   /** Each takes a pairing of its own, and one mapping would not settle several. */
   private static final int MOST_DOUBTS = 3;
 
-  private static final int MOST_LISTED = 8;
-
   static void checkLambdas(WiredGraph graph, Reporter out) {
     for (WiredGraph.Applied step : graph.applied()) {
-      if (step.parts().stream().anyMatch(part -> LambdaNames.hasStandIn(part.name()))) {
+      if (isNamedAfterALambda(step)) {
         out.report(UpdateRules.LAMBDA_NAME, step.step())
             .problem(
                 "Beam names %s%s after a lambda, whose name differs in each JVM. No update will"
@@ -41,6 +38,15 @@ record NameChanges(
                     + " step from the name that the console shows.");
       }
     }
+  }
+
+  private static boolean isNamedAfterALambda(WiredGraph.Applied step) {
+    for (WiredGraph.Part part : step.parts()) {
+      if (LambdaNames.hasStandIn(part.name())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Reports the entries of the user's mapping that name no step, and returns the others. */
@@ -174,8 +180,7 @@ record NameChanges(
   }
 
   private String fates(List<String> names) {
-    return names.stream().limit(MOST_LISTED).map(this::fate).collect(joining("; "))
-        + (names.size() > MOST_LISTED ? "; and " + (names.size() - MOST_LISTED) + " more" : "");
+    return Members.listed(names.stream().map(this::fate).toList());
   }
 
   private String fate(String name) {

@@ -25,8 +25,7 @@ record SchemaChanges(String oldName, Map<String, String> was, String name, Map<S
           || (reported != null && isInside(path, reported))) {
         continue;
       }
-      String difference =
-          path + (after == null ? " is renamed or removed" : " was " + before + " and is " + after);
+      String difference = Members.difference(path, before, after);
       if (isConstant(before)) {
         renumbered.add(difference);
       } else {
@@ -39,7 +38,7 @@ record SchemaChanges(String oldName, Map<String, String> was, String name, Map<S
       changes.add(
           new Change(
               UpdateRules.SCHEMA,
-              "The schema of " + name + " changed (" + CoderChanges.listed(broken) + ")",
+              "The schema of " + name + " changed (" + Members.listed(broken) + ")",
               "Dataflow takes only added fields, and fields that become nullable.",
               "Keep the old fields and add new ones beside them, or "
                   + UpdateRules.RELAUNCH
@@ -49,7 +48,7 @@ record SchemaChanges(String oldName, Map<String, String> was, String name, Map<S
       changes.add(
           new Change(
               UpdateRules.ENUM,
-              "An enum of " + name + " is numbered anew (" + CoderChanges.listed(renumbered) + ")",
+              "An enum of " + name + " is numbered anew (" + Members.listed(renumbered) + ")",
               "The data holds only the numbers, so old values would be read as other constants.",
               "Keep the constants in their order, and add new ones at the end."));
     }

@@ -42,6 +42,11 @@ public final class UpdateChecks {
     if (old != null && check != null) {
       Baseline now = Outline.of(job, graph);
       SettingChanges.check(old.job(), now.job(), job, check, out);
+      if (mapping.entries().isEmpty()
+          && old.steps().equals(now.steps())
+          && old.types().equals(now.types())) {
+        return;
+      }
       Handover handover = new Handover(old, now, graph, mapping);
       new NameChanges(old, now, graph, mapping, handover).check(check, out);
       DataChanges.check(old, now, graph, handover, out);

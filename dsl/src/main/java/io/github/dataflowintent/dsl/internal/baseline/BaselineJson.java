@@ -1,32 +1,33 @@
 package io.github.dataflowintent.dsl.internal.baseline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonMappingException;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.github.dataflowintent.engine.baseline.Baseline;
 import io.github.dataflowintent.engine.baseline.StoredBaseline;
 import io.github.dataflowintent.engine.graph.StepNames;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.Objects;
 
 /** A baseline as the bytes of its file, which are the same on every platform. */
 final class BaselineJson {
   private static final String VERSION = "baselineVersion";
 
   private static final ObjectMapper MAPPER =
-      JsonMapper.builder()
+      // Step names are member names, and interning each would take longer than reading it.
+      JsonMapper.builder(
+              JsonFactory.builder().disable(JsonFactory.Feature.INTERN_FIELD_NAMES).build())
           .defaultPropertyInclusion(
               JsonInclude.Value.construct(
                   JsonInclude.Include.NON_EMPTY, JsonInclude.Include.ALWAYS))
@@ -40,7 +41,10 @@ final class BaselineJson {
   private BaselineJson() {}
 
   static byte[] write(Baseline baseline) throws IOException {
-    return (MAPPER.writeValueAsString(baseline) + "\n").getBytes(UTF_8);
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    MAPPER.writeValue(file, baseline);
+    file.write('\n');
+    return file.toByteArray();
   }
 
   /**
@@ -49,21 +53,35 @@ final class BaselineJson {
    */
   static StoredBaseline read(byte[] file) {
     try {
-      JsonNode root = MAPPER.readTree(file);
-      JsonNode version = root.path(VERSION);
-      if (!version.isInt() || version.intValue() < 1) {
+      int version = versionOf(file);
+      if (version < 1) {
         return new StoredBaseline.Unreadable(
-            root.isMissingNode()
+            file.length == 0
                 ? "the file is empty"
                 : "the file is not a baseline: it has no " + VERSION);
       }
-      return version.intValue() > Baseline.VERSION
-          ? new StoredBaseline.Newer(version.intValue())
-          : whole(MAPPER.treeToValue(root, Baseline.class));
-    } catch (JsonEOFException e) {
-      return new StoredBaseline.Unreadable("the file is cut short");
+      return version > Baseline.VERSION
+          ? new StoredBaseline.Newer(version)
+          : whole(MAPPER.readValue(file, Baseline.class));
     } catch (IOException e) {
-      return new StoredBaseline.Unreadable("the file is damaged" + where(e));
+      boolean cut = e instanceof JsonEOFException || e.getCause() instanceof JsonEOFException;
+      return new StoredBaseline.Unreadable(
+          cut ? "the file is cut short" : "the file is damaged" + where(e));
+    }
+  }
+
+  /** Reads no further than the version, which is zero for JSON without one. */
+  private static int versionOf(byte[] file) throws IOException {
+    try (JsonParser json = MAPPER.createParser(file)) {
+      boolean object = json.nextToken() == JsonToken.START_OBJECT;
+      while (object && json.nextFieldName() != null) {
+        if (json.currentName().equals(VERSION)) {
+          return json.nextIntValue(0);
+        }
+        json.nextToken();
+        json.skipChildren();
+      }
+      return 0;
     }
   }
 
@@ -78,18 +96,7 @@ final class BaselineJson {
   }
 
   private static String where(IOException failure) {
-    if (failure instanceof JsonMappingException mapping && !mapping.getPath().isEmpty()) {
-      return " at "
-          + StepNames.quoted(
-              mapping.getPath().stream()
-                  .map(JsonMappingException.Reference::getFieldName)
-                  .filter(Objects::nonNull)
-                  .collect(joining(" > ")));
-    }
-    return failure instanceof JsonProcessingException json
-            && json.getLocation() != null
-            && json.getLocation().getLineNr() > 0
-        ? " in line " + json.getLocation().getLineNr()
-        : "";
+    JsonLocation at = failure instanceof JsonProcessingException json ? json.getLocation() : null;
+    return at != null && at.getLineNr() > 0 ? " near line " + at.getLineNr() : "";
   }
 }

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.DelegateCoder;
 import org.apache.beam.sdk.coders.RowCoder;
@@ -94,11 +95,20 @@ final class Encodings {
   }
 
   private List<Encoding> partsOf(Coder<?> coder) {
-    List<? extends Coder<?>> parts =
+    List<? extends Coder<?>> declared =
         coder instanceof StructuredCoder<?> structured
             ? structured.getComponents()
             : coder.getCoderArguments();
-    return parts == null ? List.of() : parts.stream().map(this::of).toList();
+    if (declared != null && !declared.isEmpty()) {
+      return declared.stream().map(this::of).toList();
+    }
+    // Many coders do not declare their parts. Those that are found may have come out of a hash
+    // table, in no order.
+    return CoderScanner.scan(coder).coders.stream()
+        .map(this::of)
+        .distinct()
+        .sorted(Comparator.comparing(Encoding::toString))
+        .toList();
   }
 
   /**
@@ -106,22 +116,12 @@ final class Encodings {
    * left out.
    */
   private Encoding custom(String name, Coder<?> coder, Map<String, String> serialForm) {
-    CoderScanner scanned = CoderScanner.scan(coder);
     Map<String, String> members = new HashMap<>(serialForm);
-    if (!scanned.references.isEmpty()) {
-      members.put(DataType.REFERS_TO, Text.list(scanned.references));
+    Set<String> references = CoderScanner.scan(coder).references;
+    if (!references.isEmpty()) {
+      members.put(DataType.REFERS_TO, Text.list(references));
     }
-    List<Encoding> declared = partsOf(coder);
-    // Undeclared parts may have come out of a hash table, in no order.
-    List<Encoding> parts =
-        !declared.isEmpty()
-            ? declared
-            : scanned.coders.stream()
-                .map(this::of)
-                .distinct()
-                .sorted(Comparator.comparing(Encoding::toString))
-                .toList();
-    return new Encoding(name, new DataType(DataType.Kind.CODER, members), parts);
+    return new Encoding(name, new DataType(DataType.Kind.CODER, members), partsOf(coder));
   }
 
   /** Returns null for the global window with the default trigger. */
@@ -139,7 +139,7 @@ final class Encodings {
       members.put(DataType.WINDOW, nameOf(fn.windowCoder().getClass()));
     }
     if (!(windows.getTrigger() instanceof DefaultTrigger)) {
-      members.put("trigger", windows.getTrigger().toString());
+      members.put(DataType.TRIGGER, windows.getTrigger().toString());
     }
     if (windows.getMode() != WindowingStrategy.AccumulationMode.DISCARDING_FIRED_PANES) {
       members.put("mode", windows.getMode().name());

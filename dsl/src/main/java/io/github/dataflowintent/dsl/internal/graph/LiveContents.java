@@ -33,8 +33,7 @@ final class LiveContents implements Contents {
   private static final String PUBSUB_SOURCE =
       "org.apache.beam.sdk.io.gcp.pubsub.PubsubUnboundedSource";
   private static final String PUBSUB_SINK = "org.apache.beam.sdk.io.gcp.pubsub.PubsubUnboundedSink";
-  private static final String KAFKA_SOURCE =
-      "org.apache.beam.sdk.io.kafka.KafkaIO$Read$ReadFromKafkaViaSDF";
+  private static final String KAFKA_READ = "org.apache.beam.sdk.io.kafka.KafkaIO$Read";
 
   private final Graph graph;
   private final Map<Step, Application> nodes;
@@ -79,11 +78,21 @@ final class LiveContents implements Contents {
   }
 
   private @Nullable Holding connector(Step step, boolean runnerV2) {
-    String type = node(step).transform.getClass().getName();
-    if (type.equals(PUBSUB_SOURCE) || (type.equals(KAFKA_SOURCE) && !runnerV2)) {
-      return plain(Holding.Kind.SOURCE, output(step, 0));
+    Class<?> type = node(step).transform.getClass();
+    if (!runnerV2 && type.getSuperclass().getName().equals(KAFKA_READ)) {
+      // Runner v1 builds the read afresh, and under other names if it redistributes.
+      boolean shuffles =
+          graph.within(step).stream()
+              .anyMatch(
+                  part ->
+                      part.is(Operation.REDISTRIBUTE) || part.is(Operation.REDISTRIBUTE_BY_KEY));
+      return plain(shuffles ? Holding.Kind.SHUFFLE : Holding.Kind.SOURCE, output(step, 0));
     }
-    return type.equals(PUBSUB_SINK) ? plain(Holding.Kind.SINK, input(step)) : null;
+    return switch (type.getName()) {
+      case PUBSUB_SOURCE -> plain(Holding.Kind.SOURCE, output(step, 0));
+      case PUBSUB_SINK -> plain(Holding.Kind.SINK, input(step));
+      default -> null;
+    };
   }
 
   @Override

@@ -28,7 +28,9 @@ final class SchemaFields {
   }
 
   private void add(String path, Schema.FieldType type) {
-    members.put(path, name(type) + (type.getNullable() ? DataType.NULLABLE : ""));
+    // The return type of getNullable differs between Beam's versions, so a call would not link.
+    boolean nullable = type.equals(type.withNullable(true));
+    members.put(path, name(type) + (nullable ? DataType.NULLABLE : ""));
     addParts(path, type);
   }
 
@@ -51,8 +53,12 @@ final class SchemaFields {
         Schema.LogicalType<?, ?> logical = requireNonNull(type.getLogicalType());
         if (logical instanceof EnumerationType constants) {
           constants
-              .getValuesMap()
-              .forEach((constant, number) -> members.put(path + "=" + constant, number.toString()));
+              .getValues()
+              .forEach(
+                  constant ->
+                      members.put(
+                          path + "=" + constant,
+                          Integer.toString(constants.valueOf(constant).getValue())));
         }
         addParts(path, logical.getBaseType());
       }
