@@ -2,15 +2,12 @@ package io.github.dataflowintent.integration.consumer;
 
 import static io.github.dataflowintent.integration.consumer.MavenProject.artifact;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.dataflowintent.dsl.testing.Command;
+import io.github.dataflowintent.integration.Jdks;
 import io.github.dataflowintent.integration.Manual;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,18 +68,7 @@ class MavenIT {
 
   @Test
   void onJdk25() throws Exception {
-    Optional<Path> jdk;
-    try (Stream<Path> siblings = Files.list(Path.of(System.getProperty("java.home")).getParent())) {
-      jdk =
-          siblings
-              .filter(
-                  home ->
-                      home.getFileName().toString().matches(".*\\b25\\b.*")
-                          && Files.exists(home.resolve("bin/javac")))
-              .findFirst();
-    }
-    assumeTrue(jdk.isPresent(), "No JDK 25 is installed beside this one.");
-    project.useJdk(jdk.get());
+    project.useJdk(Jdks.assume25());
     assertLaunches(project.compile());
     assertInvalidPipelineFails();
   }
