@@ -17,6 +17,7 @@ public final class Benchmarks {
         case "compile" -> CompileBenchmark.run(folder);
         case "launch" -> LaunchBenchmark.run(folder);
         case "wiring" -> WiringBenchmark.run();
+        case "baseline" -> BaselineBenchmark.run(folder);
         case "growth" -> GrowthBenchmark.run();
         default -> throw new IllegalArgumentException("No benchmark is named " + name);
       }
