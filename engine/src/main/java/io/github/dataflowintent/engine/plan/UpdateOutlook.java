@@ -2,7 +2,6 @@ package io.github.dataflowintent.engine.plan;
 
 import io.github.dataflowintent.engine.baseline.StoredBaseline;
 import io.github.dataflowintent.engine.finding.Violation;
-import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.Verdict;
 import io.github.dataflowintent.engine.update.UpdateChecks;
@@ -31,7 +30,7 @@ public enum UpdateOutlook {
   public static @Nullable UpdateOutlook of(Verdict verdict) {
     ResolvedJob job = verdict.job();
     StoredBaseline stored = job.inputs().update().stored();
-    if (job.get(Keys.CHECK_BASELINE) == null) {
+    if (!UpdateChecks.asksForCheck(job)) {
       return null;
     }
     if (UpdateChecks.replacesInParallel(job)) {

@@ -90,10 +90,10 @@ public final class InputReader {
     }
   }
 
-  /** While the user's options are unknown, a value that is no path may be for one of them. */
+  /** Until the user's options are known, a flag of that name may be one of them. */
   private boolean namesBaseline(RawSetting input) {
     return Keys.BASELINE_FLAGS.contains(input.key())
-        && !userOptions.byName().containsKey(input.key().option())
-        && (userOptions.complete() || !input.value().strip().matches("(?i)|true|false"));
+        && userOptions.complete()
+        && !userOptions.byName().containsKey(input.key().option());
   }
 }

@@ -19,9 +19,9 @@ public final class UpdateChecks {
     StoredBaseline stored = job.inputs().update().stored();
     Baseline old = null;
     if (!replacesInParallel(job)) {
-      if (check == null) {
+      if (!asksForCheck(job)) {
         UncheckedUpdate.check(job, out);
-      } else if (stored != null) {
+      } else if (check != null && stored != null) {
         old = opened(stored, check, out);
       }
     }
@@ -51,6 +51,17 @@ public final class UpdateChecks {
       new NameChanges(old, now, graph, mapping, handover).check(check, out);
       DataChanges.check(old, now, graph, handover, out);
     }
+  }
+
+  /**
+   * Returns whether the job has {@code --checkBaseline}, or may have once its own options are
+   * known.
+   */
+  public static boolean asksForCheck(ResolvedJob job) {
+    String name = Keys.CHECK_BASELINE.option();
+    return job.get(Keys.CHECK_BASELINE) != null
+        || (job.userValues().containsKey(name)
+            && !job.inputs().userOptions().byName().containsKey(name));
   }
 
   /** Returns whether the launch asks to take a running job's place. */

@@ -6,7 +6,6 @@ import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.input.UserOption;
 import io.github.dataflowintent.engine.input.UserOptions;
 import io.github.dataflowintent.engine.read.InputRules;
-import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.Engine;
 import io.github.dataflowintent.engine.rules.RunnerRules;
 import io.github.dataflowintent.engine.rules.Verdict;
@@ -38,11 +37,7 @@ public final class Judge {
 
   /** Asking Beam what is registered takes seconds, so it is asked only when that could matter. */
   private static boolean doubtsAName(Verdict verdict) {
-    ResolvedJob job = verdict.job();
-    // A registered interface may declare an option with the name of a baseline flag.
-    boolean mayBeTheUsers =
-        !job.inputs().userOptions().complete() && !job.baselineFlags().isEmpty();
-    return mayBeTheUsers || verdict.has(InputRules.SPELLING) || verdict.has(RunnerRules.UNKNOWN);
+    return verdict.has(InputRules.SPELLING) || verdict.has(RunnerRules.UNKNOWN);
   }
 
   private static JobInputs withRegistered(JobInputs job, boolean complete) {

@@ -48,7 +48,16 @@ class FlagsTest {
     assertThat(options.getCheckBaseline()).isEqualTo("secret.table");
     assertThat(pipeline.plan().report().findings()).isEmpty();
     assertThat(pipeline.plan().toString()).doesNotContain("secret.table");
-    assertThat(DataflowJob.create().args("--saveBaseline").check().findings()).isEmpty();
+  }
+
+  @Test
+  void whileTheUsersOptionsAreUnknownTheyPassAsAnyOtherFlag() {
+    DataflowJob job =
+        DataflowJob.create()
+            .args("--saveBaseline=gs://my-bucket/models/", "--checkBaseline=secret.table");
+    assertThat(job.check().findings()).isEmpty();
+    assertThat(job.plan().toString()).doesNotContain("secret.table", "models");
+    assertThat(job.toArgs()).contains("--saveBaseline=gs://my-bucket/models/");
   }
 
   /** Registering is for the whole JVM. */
