@@ -54,7 +54,12 @@ public final class ClassOptions {
                     new RawSetting(
                         set.key(), set.value(), Origin.flag(set.key().option(), set.value())))
             .toList();
-    LaunchInputs launch = found.launch().withChanges(CodeChanges.NONE).plusSetters(given);
+    LaunchInputs launch =
+        found
+            .launch()
+            .withChanges(CodeChanges.NONE)
+            .plusSetters(given)
+            .plusArgs(built.isFromBuilder() ? List.of() : LeftBehind.in(snapshot).baselineFlags());
 
     Map<String, UserOption> own = new HashMap<>(found.userOptions().byName());
     // Whether the user's own options are complete is for whatever made them to say.

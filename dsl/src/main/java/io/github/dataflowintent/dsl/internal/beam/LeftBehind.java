@@ -23,9 +23,11 @@ import org.jspecify.annotations.Nullable;
  * @param explain whether they only ask for a plan
  * @param batch the intent that makes the job a batch job, as it was written
  * @param intent the declarations and flags that need the graph, as they were written
+ * @param baselineFlags as a builder would read them again
  */
-record LeftBehind(boolean explain, @Nullable String batch, List<String> intent) {
-  private static final LeftBehind NOTHING = new LeftBehind(false, null, List.of());
+record LeftBehind(
+    boolean explain, @Nullable String batch, List<String> intent, List<String> baselineFlags) {
+  private static final LeftBehind NOTHING = new LeftBehind(false, null, List.of(), List.of());
 
   /** Returns null if a copy of the options would lose nothing. */
   static @Nullable LeftBehind by(ResolvedJob job) {
@@ -47,7 +49,8 @@ record LeftBehind(boolean explain, @Nullable String batch, List<String> intent) 
         new LeftBehind(
             job.on(Keys.EXPLAIN) != null,
             batch != null && batch.isIntent() ? batch.toString() : null,
-            intent);
+            intent,
+            job.baselineFlags().stream().map(Setting::rawFlag).toList());
     return left.equals(NOTHING) ? null : left;
   }
 

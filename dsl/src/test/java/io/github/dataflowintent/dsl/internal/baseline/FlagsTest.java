@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.dataflowintent.annotations.Streaming;
 import io.github.dataflowintent.dsl.DataflowJob;
 import io.github.dataflowintent.dsl.IntentPipeline;
+import io.github.dataflowintent.dsl.testing.Baselines;
 import io.github.dataflowintent.dsl.testing.Command;
 import io.github.dataflowintent.dsl.testing.OfflineDataflow;
 import java.nio.file.Path;
@@ -124,6 +126,20 @@ class FlagsTest {
           .asString()
           .contains("intent-not-applied", flag);
     }
+  }
+
+  @Streaming
+  static final class Job {}
+
+  @Test
+  void copyThatIsGivenItsClassGetsThemBack() {
+    PipelineOptions copy =
+        new ObjectMapper()
+            .convertValue(
+                DataflowJob.of(Job.class).args("--checkBaseline=absent.json").build(),
+                PipelineOptions.class);
+    assertThat(Baselines.grades(IntentPipeline.create(copy, Job.class).plan()))
+        .containsExactly("ERROR baseline-missing");
   }
 
   public static final class ParsesLeniently {
