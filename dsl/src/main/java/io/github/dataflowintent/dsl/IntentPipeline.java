@@ -137,6 +137,7 @@ public final class IntentPipeline extends Pipeline {
     Saving saving = launching.saving();
     if (saving != null) {
       saving.now();
+      System.out.println("\nThe baseline is saved: " + saving.file().flag());
     }
     return new NoJobResult();
   }

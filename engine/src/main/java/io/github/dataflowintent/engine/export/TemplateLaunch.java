@@ -41,6 +41,12 @@ public record TemplateLaunch(
             "Remove " + setting + ".");
       }
     }
+    Setting save = job.get(Keys.SAVE_BASELINE);
+    if (save != null) {
+      throw BuildRules.NOT_EXPORTABLE.failure(
+          save + " would be written by the launcher, before Dataflow has taken the job.",
+          "Remove it, and save the baseline with --explain once the launch has succeeded.");
+    }
     return new TemplateLaunch(
         jobName(job),
         templateFile.strip(),

@@ -65,7 +65,7 @@ public final class UpdateChecks {
   }
 
   /** Returns whether the launch asks to take a running job's place. */
-  static boolean updates(ResolvedJob job) {
+  public static boolean updates(ResolvedJob job) {
     return job.on(Keys.UPDATE) != null || job.on(Key.experiment("create_or_update_job")) != null;
   }
 
@@ -82,13 +82,22 @@ public final class UpdateChecks {
    * Returns why a run leaves the baseline as it is, in words that can follow "because"; or null.
    */
   public static @Nullable String whyNotSaved(ResolvedJob job) {
-    Setting validateOnly = job.on(Keys.VALIDATE_ONLY);
+    Setting save = job.get(Keys.SAVE_BASELINE);
+    Setting check = job.get(Keys.CHECK_BASELINE);
     if (job.on(Keys.EXPLAIN) != null) {
-      return null;
+      boolean preview = updates(job) && save != null && check != null && save.agreesWith(check);
+      return preview ? "this only previews an update of the job that the file describes" : null;
     }
-    return job.isOffDataflow()
-        ? "the job does not run on Dataflow"
-        : validateOnly != null ? validateOnly + " replaces no job" : null;
+    if (job.isOffDataflow()) {
+      return "the job does not run on Dataflow";
+    }
+    Setting validateOnly = job.on(Keys.VALIDATE_ONLY);
+    if (validateOnly != null) {
+      return validateOnly + " replaces no job";
+    }
+    return updates(job) && job.get(Keys.TEMPLATE_LOCATION) != null
+        ? "only a template is written here, and Dataflow may yet refuse the update"
+        : null;
   }
 
   private static void checkSaving(ResolvedJob job, Reporter out) {
@@ -99,7 +108,9 @@ public final class UpdateChecks {
           .problem(
               "%s writes nothing, because %s. A baseline stands for the job that is running there.",
               save, why)
-          .fix("Pass it only at deployment, or add --explain to write the file without a launch.");
+          .fix(
+              "Nothing, unless this build is running. Then save with --explain, and without"
+                  + " --checkBaseline.");
     }
   }
 

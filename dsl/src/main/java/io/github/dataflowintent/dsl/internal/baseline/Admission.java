@@ -53,9 +53,14 @@ enum Admission {
       return switch (requireNonNullElse(
           client.getJob(jobId).getCurrentState(), "JOB_STATE_UNKNOWN")) {
         case "JOB_STATE_UNKNOWN" -> UNKNOWN;
-        case "JOB_STATE_PENDING", "JOB_STATE_QUEUED", "JOB_STATE_STOPPED" -> UNDECIDED;
+        case "JOB_STATE_RUNNING",
+            "JOB_STATE_DONE",
+            "JOB_STATE_UPDATED",
+            "JOB_STATE_DRAINING",
+            "JOB_STATE_DRAINED" ->
+            ADMITTED;
         case "JOB_STATE_FAILED", "JOB_STATE_CANCELLING", "JOB_STATE_CANCELLED" -> REFUSED;
-        default -> ADMITTED;
+        default -> UNDECIDED;
       };
     } catch (IOException e) {
       return UNKNOWN;

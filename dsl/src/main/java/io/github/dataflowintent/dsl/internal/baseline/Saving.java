@@ -40,44 +40,51 @@ public record Saving(BaselineFile file, Baseline baseline, ResolvedJob job) {
 
   /** Writes the baseline, with no job behind it. */
   public void now() {
-    write("");
+    write(null);
   }
 
   /** Writes the baseline of a job that was submitted, unless Dataflow has turned it down. */
   public void after(PipelineResult result, PipelineOptions options) {
     if (result instanceof DataflowTemplateJob
         || !(result instanceof DataflowPipelineJob submitted)) {
-      write("");
+      now();
       return;
     }
     String id = submitted.getJobId();
-    String despite = "The job " + id + " was submitted, so do not launch it again. ";
-    switch (Admission.of(id, options, job.on(Keys.UPDATE) != null)) {
-      case ADMITTED -> write(despite);
+
+    switch (Admission.of(id, options, UpdateChecks.updates(job))) {
+      case ADMITTED -> write(id);
       case UNKNOWN -> {
         LOG.warn(
             "Dataflow does not say whether it took the job {}. The baseline is saved as if it did.",
             id);
-        write(despite);
+        write(id);
       }
       case REFUSED ->
           LOG.warn("The job {} did not start, so {} is left as it was.", id, file.flag());
       case UNDECIDED ->
           throw new IllegalStateException(
-              despite
+              submitted(id)
                   + "It has not started, so "
                   + file.flag()
                   + " is left as it was. Once it runs, save the baseline with --explain.");
     }
   }
 
-  private void write(String despite) {
+  private static String submitted(String jobId) {
+    return "The job " + jobId + " was submitted, so do not launch it again. ";
+  }
+
+  private void write(@Nullable String jobId) {
     try {
       file.write(baseline);
       LOG.info("Saved the baseline: {}", file.flag());
     } catch (IOException | RuntimeException e) {
       throw new IllegalStateException(
-          despite + file.flag() + " could not be written, and is left as it was.", e);
+          (jobId == null ? "" : submitted(jobId))
+              + file.flag()
+              + " could not be written, and is left as it was.",
+          e);
     }
   }
 }

@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.beam.sdk.PipelineResult;
+import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.Create;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -57,11 +58,17 @@ class SavingTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"JOB_STATE_RUNNING, true", "JOB_STATE_FAILED, false", "JOB_STATE_CANCELLED, false"})
-  void updateIsSavedOnlyOnceDataflowHasTakenIt(String outcome, boolean saved) throws IOException {
+  @CsvSource({
+    "--update, JOB_STATE_RUNNING, true",
+    "--update, JOB_STATE_RESOURCE_CLEANING_UP JOB_STATE_FAILED, false",
+    "--update, JOB_STATE_CANCELLED, false",
+    "--experiments=create_or_update_job, JOB_STATE_FAILED, false"
+  })
+  void updateIsSavedOnlyOnceDataflowHasTakenIt(String update, String outcome, boolean saved)
+      throws IOException {
     try (LoopbackGoogle google = new LoopbackGoogle()) {
-      google.jobGoesThrough("JOB_STATE_PENDING", outcome);
-      sentTo(google, save, "--update", "--jobName=running").run();
+      google.jobGoesThrough(("JOB_STATE_PENDING " + outcome).split(" "));
+      sentTo(google, save, update, "--jobName=running").run();
     }
     assertThat(Files.readString(file).equals(EARLIER)).isEqualTo(!saved);
   }
@@ -117,6 +124,27 @@ class SavingTest {
       assertThat(google.jobs()).hasSize(1);
     }
     assertThat(file).hasContent(EARLIER);
+  }
+
+  @Test
+  void updateThatIsOnlyPreviewedOrWrittenAsATemplateSavesNothing() throws IOException {
+    String running = Files.readString(Counts.save(file));
+    String[] deployment = {"--update", "--jobName=counts", save, "--checkBaseline=" + file};
+
+    assertThat(
+            Console.of(
+                Counts.pipeline(DataflowJob.streaming().args(deployment).args("--explain"), "Count")
+                    ::run))
+        .contains("baseline-not-saved");
+    OfflineDataflow.capture(Counts.offline(deployment)::run);
+    assertThat(file).hasContent(running);
+    assertThatThrownBy(
+            () ->
+                DataflowJob.streaming()
+                    .usesOptions(PipelineOptions.class)
+                    .args(deployment)
+                    .toFlexLaunch("gs://my-bucket/t.json"))
+        .hasMessageContaining("before Dataflow has taken the job");
   }
 
   @Test
