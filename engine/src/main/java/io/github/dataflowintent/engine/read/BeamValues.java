@@ -15,6 +15,7 @@ import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.model.ValueType;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the value of one of Beam's options. A faulty value that Beam would take is kept, unread, so
@@ -221,17 +222,25 @@ final class BeamValues {
 
   /** A check that is skipped would pass, so this is an error on any runner. */
   private boolean namesFile(Setting setting) {
-    String raw = setting.raw();
-    boolean quoted = !Values.unquoted(raw).equals(raw);
-    if (!quoted && !raw.matches("(?is)|true|false|.*[/\\\\]")) {
-      return true;
+    String fault = faultInPath(setting.raw());
+    if (fault != null) {
+      out.report(InputRules.MALFORMED, setting)
+          .problem("%s %s.", setting, fault)
+          .fix(
+              "Write --%s=<file>, with a plain path or one such as gs://<bucket>/<file>.",
+              setting.key());
     }
-    out.report(InputRules.MALFORMED, setting)
-        .problem(
-            "%s %s.",
-            setting,
-            quoted ? "has quotes around its value, which would become part of it" : "names no file")
-        .fix("Write --%s=<file>, or remove it.", setting.key());
-    return false;
+    return fault == null;
+  }
+
+  private static @Nullable String faultInPath(String path) {
+    if (!Values.unquoted(path).equals(path)) {
+      return "has quotes around its value, which would become part of it";
+    }
+    if (path.startsWith("~") || path.startsWith("file:")) {
+      return "would be read as a folder named "
+          + (path.startsWith("~") ? "~, which a shell does not expand there" : "file:");
+    }
+    return path.matches("(?is)|true|false|.*[/\\\\]|\\w+://[^/]*") ? "names no file" : null;
   }
 }

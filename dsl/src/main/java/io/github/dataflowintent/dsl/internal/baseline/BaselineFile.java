@@ -41,8 +41,7 @@ public record BaselineFile(Setting flag) {
     } catch (IOException | RuntimeException e) {
       // Java has the same exception for a folder, and for a file that may not be read.
       boolean missing =
-          e instanceof FileNotFoundException
-              && !(isLocal() && Files.exists(Path.of(resource().toString())));
+          e instanceof FileNotFoundException && !(isLocal() && Files.exists(localPath()));
       return missing
           ? new StoredBaseline.Missing()
           : new StoredBaseline.Unreadable("reading it failed: " + reason(e));
@@ -53,7 +52,7 @@ public record BaselineFile(Setting flag) {
   public void requireWritable() {
     String obstacle;
     try {
-      obstacle = isLocal() ? obstacleAt(Path.of(resource().toString()).toAbsolutePath()) : null;
+      obstacle = isLocal() ? obstacleAt(localPath()) : null;
     } catch (IllegalArgumentException e) {
       obstacle = reason(e);
     }
@@ -65,8 +64,8 @@ public record BaselineFile(Setting flag) {
   }
 
   private static @Nullable String obstacleAt(Path file) {
-    if (Files.exists(file) && !Files.isRegularFile(file)) {
-      return "it is not a plain file";
+    if (Files.exists(file) && !(Files.isRegularFile(file) && Files.isWritable(file))) {
+      return "it is read-only, or not a plain file";
     }
     Path folder = requireNonNull(file.getParent());
     while (!Files.exists(folder) && folder.getParent() != null) {
@@ -84,6 +83,9 @@ public record BaselineFile(Setting flag) {
     if (OBJECT_STORES.contains(file.getScheme())) {
       write(bytes, file);
       return;
+    }
+    if (isLocal() && Files.isSymbolicLink(localPath())) {
+      file = FileSystems.matchNewResource(localPath().toRealPath().toString(), false);
     }
     ResourceId draft =
         file.getCurrentDirectory()
@@ -108,6 +110,10 @@ public record BaselineFile(Setting flag) {
 
   private ResourceId resource() {
     return FileSystems.matchNewResource(flag.raw(), false);
+  }
+
+  private Path localPath() {
+    return Path.of(resource().toString()).toAbsolutePath();
   }
 
   private boolean isLocal() {

@@ -84,6 +84,9 @@ class FlagsTest {
         "--checkBaseline=",
         "--saveBaseline=true",
         "--saveBaseline=baselines/",
+        "--saveBaseline=gs://my-bucket",
+        "--saveBaseline=~/a.json",
+        "--saveBaseline=file:///a.json",
         "--checkBaseline=\"a.json\""
       })
   void valueThatNamesNoFileIsAnError(String flag) {

@@ -74,6 +74,13 @@ class SavingTest {
   }
 
   @Test
+  void linkIsWrittenThrough() throws IOException {
+    Path link = Counts.save(Files.createSymbolicLink(folder.resolve("current.json"), file));
+    assertThat(link).isSymbolicLink();
+    assertThat(file).content().contains("baselineVersion");
+  }
+
+  @Test
   void newJobThatHasAlreadyFailedSavesNothing() throws IOException {
     try (LoopbackGoogle google = new LoopbackGoogle()) {
       google.jobGoesThrough("JOB_STATE_FAILED");
