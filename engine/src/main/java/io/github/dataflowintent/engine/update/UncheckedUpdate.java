@@ -1,6 +1,8 @@
 package io.github.dataflowintent.engine.update;
 
 import io.github.dataflowintent.engine.finding.Reporter;
+import io.github.dataflowintent.engine.graph.Detail;
+import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.graph.StepNames;
 import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.model.ClassIntent;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** An update without a baseline, of which only what intent does to the job is known. */
@@ -48,32 +51,43 @@ final class UncheckedUpdate {
 
   private static List<String> changes(ResolvedJob job) {
     List<String> changes = new ArrayList<>();
-    Setting engine = job.on(Keys.STREAMING_ENGINE);
-    boolean usersRunnerV2 = job.runnerV2On() != null && job.runnerV2Switch() == null;
-    if (engine != null
-        && engine.derived()
-        && !usersRunnerV2
-        && job.streamingEngineExperiment() == null) {
-      changes.add(engine + " turns Streaming Engine on");
+    Setting runner = job.runnerV2On();
+    List<Setting> forEngine =
+        Stream.of(job.on(Keys.STREAMING_ENGINE), job.streamingEngineExperiment(), runner)
+            .filter(Objects::nonNull)
+            .toList();
+    if (!forEngine.isEmpty() && forEngine.stream().allMatch(UncheckedUpdate::isOurs)) {
+      changes.add(forEngine.get(0) + " turns Streaming Engine on");
     }
-    Setting runner = job.runnerV2Switch();
-    if (runner != null) {
+    if (runner != null && isOurs(runner)) {
       changes.add(runner + " moves the job to Runner v2");
     }
     Map<Key, String> effects = new LinkedHashMap<>();
     effects.put(Keys.PRIME, "turns Prime on");
     effects.put(Keys.REGION, "sets the region");
     effects.put(Keys.WORKER_ZONE, "sets the zone");
-    effects.put(Keys.STORAGE_WRITE_API, "gives BigQuery sinks other steps");
+    if (!job.graph().isLive()
+        || job.graph().steps().stream().anyMatch(UncheckedUpdate::takesItsMethodFromOptions)) {
+      effects.put(Keys.STORAGE_WRITE_API, "gives BigQuery sinks other steps");
+    }
     effects.forEach(
         (key, effect) -> {
           Setting setting = job.on(key);
-          if (setting != null && setting.origin().isIntent()) {
+          if (setting != null && isOurs(setting)) {
             changes.add(setting + " " + effect);
           }
         });
     changes.addAll(wiring(job));
     return changes;
+  }
+
+  private static boolean isOurs(Setting setting) {
+    return setting.derived() || setting.origin().isIntent();
+  }
+
+  private static boolean takesItsMethodFromOptions(Step step) {
+    return step.detail() instanceof Detail.BigQueryWrite sink
+        && !sink.has(Detail.BigQueryWrite.Trait.OWN_METHOD);
   }
 
   private static List<String> wiring(ResolvedJob job) {

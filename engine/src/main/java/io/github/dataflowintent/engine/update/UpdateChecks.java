@@ -17,13 +17,13 @@ public final class UpdateChecks {
   public static void check(ResolvedJob job, Reporter out) {
     Setting check = job.get(Keys.CHECK_BASELINE);
     StoredBaseline stored = job.inputs().update().stored();
-    Baseline old = null;
-    if (!replacesInParallel(job)) {
-      if (!asksForCheck(job)) {
-        UncheckedUpdate.check(job, out);
-      } else if (check != null && stored != null) {
-        old = opened(stored, check, out);
-      }
+    Baseline found = check == null || stored == null ? null : opened(stored, check, out);
+    Baseline old = replacesInParallel(job) ? null : found;
+    // A waiver that was meant for the first launch may have stayed.
+    boolean stillMissing =
+        stored instanceof StoredBaseline.Missing && job.waives(UpdateRules.MISSING.id());
+    if (!replacesInParallel(job) && (!asksForCheck(job) || stillMissing)) {
+      UncheckedUpdate.check(job, out);
     }
     if (!job.graph().isLive()) {
       return;

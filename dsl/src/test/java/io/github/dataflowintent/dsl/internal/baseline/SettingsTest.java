@@ -109,11 +109,25 @@ class SettingsTest {
   }
 
   @Test
+  void soDoesOneWhoseIntentIsFlagsOrWhoseMissingBaselineIsWaived() {
+    DataflowJob update = DataflowJob.create().args("--update", "--jobName=orders");
+    for (DataflowJob job :
+        List.of(
+            update.flags("--enableStreamingEngine"),
+            update.flags("--experiments=use_runner_v2"),
+            update.prime().allow("baseline-missing").args("--checkBaseline=absent.json"))) {
+      assertThat(Baselines.grades(Counts.pipeline(job, "Count").plan()))
+          .containsExactly("WARNING update-unchecked");
+    }
+  }
+
+  @Test
   void updateInWhichIntentChangesNothingDrawsNoWarning() {
     DataflowJob update = DataflowJob.create().args("--update", "--jobName=orders");
     for (DataflowJob job :
         List.of(
             update,
+            update.storageWriteApiAtLeastOnce(),
             DataflowJob.streaming()
                 .args("--update", "--jobName=orders", "--enableStreamingEngine"))) {
       assertThat(Baselines.findings(Counts.pipeline(job, "Count").plan())).isEmpty();
