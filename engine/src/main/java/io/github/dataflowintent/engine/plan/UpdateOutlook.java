@@ -14,6 +14,9 @@ public enum UpdateOutlook {
   NO_KNOWN_INCOMPATIBILITY("This build has no known incompatibility with the baseline."),
   WAIVED("Apart from what is waived, this build has no known incompatibility with the baseline."),
   FINDINGS("This build differs from the baseline, or may not fit it. See the findings."),
+  BATCH(
+      "This build has no known incompatibility with the baseline, but it is a batch job, which"
+          + " cannot be updated."),
   NOT_READ("Nothing is compared, because the baseline cannot be read."),
   NO_PIPELINE("Nothing is compared with the baseline until there is a pipeline."),
   PARALLEL(
@@ -39,9 +42,12 @@ public enum UpdateOutlook {
     if (!(stored instanceof StoredBaseline.Found)) {
       return stored == null ? NO_PIPELINE : NOT_READ;
     }
-    return anyIncompatibility(verdict.violations())
-        ? FINDINGS
-        : anyIncompatibility(verdict.waived()) ? WAIVED : NO_KNOWN_INCOMPATIBILITY;
+    if (anyIncompatibility(verdict.violations())) {
+      return FINDINGS;
+    }
+    return anyIncompatibility(verdict.waived())
+        ? WAIVED
+        : job.streaming() == null ? BATCH : NO_KNOWN_INCOMPATIBILITY;
   }
 
   private static boolean anyIncompatibility(List<Violation> violations) {

@@ -70,8 +70,10 @@ record SettingChanges(
               "%s moves the job from the %s %s. Dataflow refuses such an update.",
               setting, what, place)
           .fix("Write %s, or %s.", setting.rewrite(place), UpdateRules.RELAUNCH);
-    } else if (!Objects.equals(before, after) && old.region() != null && now.region() != null) {
-      // Both launches name a region, so neither is a check that leaves the places out.
+    } else if (!Objects.equals(before, after)
+        && !key.equals(Keys.REGION)
+        && namesAPlace(old)
+        && namesAPlace(now)) {
       out.report(UpdateRules.ZONE, setting != null ? setting : flag)
           .problem(
               "%s. Dataflow refuses an update that moves the workers.",
@@ -87,6 +89,11 @@ record SettingChanges(
               setting != null ? "Remove " + setting : "Add " + key.flag(place),
               UpdateRules.ASK_GOOGLE);
     }
+  }
+
+  /** A launch that names none may be a check that leaves them all out. */
+  private static boolean namesAPlace(Baseline.Job job) {
+    return job.region() != null || job.workerRegion() != null || job.zone() != null;
   }
 
   private void checkEngine() {

@@ -53,8 +53,7 @@ public final class UpdateRules {
 
   /** Returns whether the rule is about what may keep a build from updating the baseline's job. */
   public static boolean isIncompatibility(String id) {
-    return RULES.rules().stream()
-        .dropWhile(rule -> !rule.equals(MAPPING))
-        .anyMatch(rule -> rule.id().equals(id));
+    return id.startsWith("update-")
+        && RULES.rules().stream().anyMatch(rule -> rule.id().equals(id));
   }
 }

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.beam.sdk.io.GenerateSequence;
+import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.junit.jupiter.api.Test;
@@ -28,21 +29,22 @@ class SettingsTest {
       delimiter = '|',
       textBlock =
           """
-          --region=us-central1 | --region=europe-west1 | ERROR update-location
-          --region=us-central1 --workerZone=us-central1-a --jobName=a | '' | ''
-          '' | --region=us-central1 --workerZone=us-central1-a --jobName=a | ''
-          --zone=us-central1-a | --workerZone=us-central1-a | ''
-          --region=us-central1 --zone=us-central1-a | --region=us-central1 | WARNING update-zone-pinning
+              --region=us-central1 | --region=europe-west1 | ERROR update-location
+              --region=us-central1 --workerZone=us-central1-a --jobName=a | '' | ''
+              '' | --region=us-central1 --workerZone=us-central1-a --jobName=a | ''
+              --zone=us-central1-a | --workerZone=us-central1-a | ''
+              --region=us-central1 --zone=us-central1-a | --region=us-central1 | WARNING update-zone-pinning
+              --region=us-central1 | --workerZone=europe-west1-b | WARNING update-zone-pinning
           --workerRegion=us-east1 | --workerRegion=us-west1 | ERROR update-location
-          --jobName=Orders | --jobName=orders | ''
-          --jobName=a | --jobName=b --createFromSnapshot=s | ''
-          --maxNumWorkers=5 --workerMachineType=n2-standard-2 | --maxNumWorkers=50 --dataflowServiceOptions=enable_streaming_engine_resource_based_billing | ''
-          '' | --experiments=use_runner_v2 | WARNING update-runner
-          --experiments=use_runner_v2 | '' | WARNING update-runner
-          --experiments=use_runner_v2 | --experiments=use_unified_worker | ''
-          '' | --experiments=enable_prime | ERROR update-prime-on
-          --dataflowServiceOptions=enable_prime | '' | WARNING update-feature-off
-          --region=us-central1 | --region=europe-west1 --dataflowServiceOptions=update_strategy_parallel_job_update | ''
+              --jobName=Orders | --jobName=orders | ''
+              --jobName=a | --jobName=b --createFromSnapshot=s | ''
+              --maxNumWorkers=5 --workerMachineType=n2-standard-2 | --maxNumWorkers=50 --dataflowServiceOptions=enable_streaming_engine_resource_based_billing | ''
+              '' | --experiments=use_runner_v2 | WARNING update-runner
+              --experiments=use_runner_v2 | '' | WARNING update-runner
+              --experiments=use_runner_v2 | --experiments=use_unified_worker | ''
+              '' | --experiments=enable_prime | ERROR update-prime-on
+              --dataflowServiceOptions=enable_prime | '' | WARNING update-feature-off
+              --region=us-central1 | --region=europe-west1 --dataflowServiceOptions=update_strategy_parallel_job_update | ''
           """)
   void changeOfFlagsHasItsGrade(String before, String after, String grade) {
     Plan plan =
@@ -82,6 +84,22 @@ class SettingsTest {
                 Counts.check(file, "--dataflowServiceOptions=parallel_replace_job_name=old")))
         .isEqualTo("PARALLEL");
     assertThat(Counts.check(file).toString()).doesNotContainPattern("\\bcompatible");
+  }
+
+  @Test
+  void batchJobIsToldThatItCannotBeUpdated() {
+    Path file = folder.resolve("a.json");
+    Function<String, IntentPipeline> batch =
+        flag -> {
+          IntentPipeline pipeline =
+              IntentPipeline.create(DataflowJob.batch().args("--explain", flag + file).build());
+          pipeline.apply("One", Create.of(1));
+          return pipeline;
+        };
+    Plans.explain(batch.apply("--saveBaseline="));
+    assertThat(Plans.json(batch.apply("--checkBaseline=").plan()).get("update").getAsString())
+        .isEqualTo("BATCH");
+    assertThat(Baselines.grades(Counts.check(file))).contains("ERROR update-other-job");
   }
 
   @MinResources(ramGb = 32)
