@@ -1,7 +1,5 @@
 package io.github.dataflowintent.engine.plan;
 
-import static java.util.stream.Collectors.toMap;
-
 import io.github.dataflowintent.engine.baseline.StoredBaseline;
 import io.github.dataflowintent.engine.graph.Graph;
 import io.github.dataflowintent.engine.graph.Step;
@@ -22,6 +20,7 @@ import java.util.stream.Stream;
  * What wiring does to a graph, and the stages that Dataflow is likely to make of it.
  *
  * @param insertions the rewrites that reach the job
+ * @param mapping the user's, and what else a job without this wiring needs in order to be updated
  * @param hasBaseline whether the running job's names are known, so that a finding has the mapping
  */
 public record GraphPlan(
@@ -30,6 +29,7 @@ public record GraphPlan(
     List<Rewrite> insertions,
     List<Needless> needless,
     List<Rename> renames,
+    NameMapping mapping,
     boolean hasBaseline) {
   static GraphPlan of(ResolvedJob job) {
     Graph graph = job.graph();
@@ -39,16 +39,19 @@ public record GraphPlan(
             ? job.wiring().stages()
             : new Stages(graph, insertions, step -> !RunnerV1.losesHints(step, job));
     boolean onRunnerV2 = job.runnerV2On() != null;
+    List<Rename> renames =
+        insertions.stream()
+            .map(rewrite -> Rename.by(rewrite, graph))
+            .filter(Objects::nonNull)
+            .filter(rename -> !(onRunnerV2 && rename.onlyWithoutRunnerV2()))
+            .toList();
     return new GraphPlan(
         graph,
         ShownStage.of(stages, WorkerHints.of(job.pipelineHints())),
         insertions,
         job.wiring().needless(),
-        insertions.stream()
-            .map(rewrite -> Rename.by(rewrite, graph))
-            .filter(Objects::nonNull)
-            .filter(rename -> !(onRunnerV2 && rename.onlyWithoutRunnerV2()))
-            .toList(),
+        renames,
+        NameMapping.of(job).then(renames),
         job.inputs().update().stored() instanceof StoredBaseline.Found);
   }
 
@@ -62,12 +65,6 @@ public record GraphPlan(
     return needless.stream()
         .map(left -> line(left.action(), left.step(), left.cause()) + ": " + left.reason())
         .toList();
-  }
-
-  /** Returns the mapping that updates a job without this wiring to one with it. */
-  NameMapping mapping() {
-    return new NameMapping(
-        renames.stream().collect(toMap(Rename::from, Rename::heir, (first, second) -> second)));
   }
 
   List<String> renameLines() {
@@ -88,7 +85,7 @@ public record GraphPlan(
             Stream.ofNullable(
                 renames.isEmpty() || hasBaseline
                     ? null
-                    : "To update a job that runs without this wiring, pass " + mapping().flag()))
+                    : "To update a job that runs without this wiring, pass " + mapping.flag()))
         .toList();
   }
 

@@ -7,9 +7,12 @@ import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.read.Json;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
+import io.github.dataflowintent.engine.wiring.Rename;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
@@ -34,7 +37,7 @@ public record NameMapping(Map<String, String> entries) {
   }
 
   /** Returns the job's mapping, with names as a baseline has them. */
-  static NameMapping of(ResolvedJob job) {
+  public static NameMapping of(ResolvedJob job) {
     Setting setting = job.get(Keys.NAME_MAPPING);
     Map<String, String> given = setting == null ? null : Json.textMap(setting.raw());
     Map<String, String> entries = new HashMap<>();
@@ -80,6 +83,20 @@ public record NameMapping(Map<String, String> entries) {
   NameMapping plus(Map<String, String> more) {
     Map<String, String> all = new HashMap<>(entries);
     all.putAll(more);
+    return new NameMapping(all);
+  }
+
+  /**
+   * Returns this mapping for a graph whose steps wiring then renames. The flag can be given only
+   * once.
+   */
+  public NameMapping then(List<Rename> renames) {
+    Map<String, String> all = new HashMap<>();
+    renames.forEach(rename -> all.put(rename.from(), rename.heir()));
+    Map<String, String> carried = new HashMap<>(entries);
+    carried.replaceAll((from, to) -> all.getOrDefault(to, to));
+    all.keySet().removeAll(new HashSet<>(entries.values()));
+    all.putAll(carried);
     return new NameMapping(all);
   }
 

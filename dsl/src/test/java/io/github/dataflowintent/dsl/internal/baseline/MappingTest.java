@@ -16,6 +16,7 @@ import org.apache.beam.runners.dataflow.options.DataflowPipelineOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MappingTest {
@@ -148,5 +149,23 @@ class MappingTest {
                 Counts.pipeline(wired.args(mapping, "--checkBaseline=" + baseline()), "Count")
                     .plan()))
         .isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {"Old":"Window"} | {"Old":"Window","Ticks":"Ticks/GenerateSequence"}
+          {"Clock":"Ticks"} | {"Clock":"Ticks/GenerateSequence"}
+          {"Ticks":"Ticks/GenerateSequence"} | {"Ticks":"Ticks/GenerateSequence"}
+          """)
+  void plansMappingHoldsTheUsersOwn(String given, String offered) {
+    Plan plan =
+        Counts.pipeline(
+                DataflowJob.streaming().highFanOut("Ticks").args("--transformNameMapping=" + given),
+                "Count")
+            .plan();
+    assertThat(Baselines.mappingFlags(plan)).containsExactly("--transformNameMapping=" + offered);
   }
 }
