@@ -49,7 +49,8 @@ public record Baseline(
    * One step.
    *
    * @param transform Beam's name for it, without the user's function
-   * @param unnamed if Beam made up some of its name, that name without Beam's numbering
+   * @param unnamed if some of its name is Beam's default, or was given to several steps, that name
+   *     without Beam's numbers
    * @param after the steps that make its main inputs
    * @param sideInputs the steps that make its side inputs
    * @param holds the data that it holds itself

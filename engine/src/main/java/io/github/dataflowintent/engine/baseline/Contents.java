@@ -12,6 +12,12 @@ public interface Contents {
   /** Returns the version of the Beam that built the graph, such as 2.73.0. */
   String beamVersion();
 
+  /**
+   * Returns the full name that the step was given, if others were given it too. Beam numbers all
+   * but the first.
+   */
+  @Nullable String sharedName(Step step);
+
   /** Returns what the step holds on that runner, apart from its parts; or null. */
   @Nullable Holding holding(Step step, boolean runnerV2);
 

@@ -1,11 +1,11 @@
 package io.github.dataflowintent.engine.update;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import io.github.dataflowintent.engine.baseline.Baseline;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -14,36 +14,31 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Which step of the new graph carries on each step of the old one. */
 final class Counterparts {
   /** Each round's pairs are landmarks for the next. The last takes second choices too. */
   private static final int ROUNDS = 3;
 
-  /**
-   * A step without a name, of which Dataflow's pairing may be wrong.
-   *
-   * @param instead the mapping's entries for the other reading
-   */
-  record Doubt(String name, Map<String, String> instead) {}
-
   private final Baseline old;
   private final Baseline now;
   private final NameMapping given;
+  private final Set<String> families;
 
   /** The new name of each old step, or {@link NameMapping#REMOVED}. */
   private final Map<String, String> heirs = new HashMap<>();
 
   private final Set<String> guessed = new TreeSet<>();
-  private final List<Doubt> doubts = new ArrayList<>();
+  private final Set<String> tossUps = new HashSet<>();
+  private final List<Family.Doubt> doubts = new ArrayList<>();
 
   Counterparts(Baseline old, Baseline now, WiredGraph graph, NameMapping given) {
     this.old = old;
     this.now = now;
     this.given = given;
+    this.families = Family.namesIn(old, now);
     pairByName(graph);
-    pairUnnamed();
+    pairFamilies();
     guessTheRest();
   }
 
@@ -56,11 +51,21 @@ final class Counterparts {
 
   /** Returns the old steps that Dataflow would not pair as they are paired here. */
   Set<String> guessed() {
-    return guessed;
+    return Collections.unmodifiableSet(guessed);
   }
 
-  List<Doubt> doubts() {
-    return doubts;
+  /** Returns whether the step holds data, and a second new one resembles it just as much. */
+  boolean isTossUp(String name) {
+    return tossUps.contains(name);
+  }
+
+  /** Returns whether Beam may have numbered the old step. */
+  boolean isInAFamily(String name) {
+    return Family.of(name, requireNonNull(old.steps().get(name)), families) != null;
+  }
+
+  List<Family.Doubt> doubts() {
+    return Collections.unmodifiableList(doubts);
   }
 
   private void pairByName(WiredGraph graph) {
@@ -82,79 +87,50 @@ final class Counterparts {
     }
   }
 
-  /** Beam numbers steps without a name in the order of the code, so their names prove little. */
-  private void pairUnnamed() {
+  private void pairFamilies() {
     Set<String> mappedTo =
         heirs.keySet().stream().filter(given::covers).map(heirs::get).collect(toSet());
-    Map<String, List<String>> before = families(old, name -> !given.covers(name));
-    Map<String, List<String>> after = families(now, name -> !mappedTo.contains(name));
+    Map<String, List<String>> before = members(old, name -> !given.covers(name));
+    Map<String, List<String>> after = members(now, name -> !mappedTo.contains(name));
     before.keySet().retainAll(after.keySet());
-    if (before.isEmpty()) {
-      return;
+    before
+        .values()
+        .removeIf(
+            names ->
+                names.stream()
+                    .noneMatch(name -> Position.keepsData(requireNonNull(old.steps().get(name)))));
+    if (!before.isEmpty()) {
+      Survey survey = new Survey();
+      before.forEach(
+          (name, members) ->
+              pair(
+                  new Family(survey.inOld(members), survey.inNew(requireNonNull(after.get(name)))),
+                  survey));
     }
-    Survey survey = new Survey();
-    before.forEach(
-        (family, names) ->
-            pairFamily(survey.inOld(names), survey.inNew(requireNonNull(after.get(family)))));
   }
 
-  /** Returns the steps without a name that hold data, by what Beam calls them. */
-  private static Map<String, List<String>> families(Baseline baseline, Predicate<String> wanted) {
-    Map<String, List<String>> families = new TreeMap<>();
+  private Map<String, List<String>> members(Baseline baseline, Predicate<String> wanted) {
+    Map<String, List<String>> members = new TreeMap<>();
     baseline
         .steps()
         .forEach(
             (name, step) -> {
-              if (step.unnamed() != null && !step.stores(name).isEmpty() && wanted.test(name)) {
-                families.computeIfAbsent(step.unnamed(), unused -> new ArrayList<>()).add(name);
+              String family = Family.of(name, step, families);
+              if (family != null && wanted.test(name)) {
+                members.computeIfAbsent(family, unused -> new ArrayList<>()).add(name);
               }
             });
-    return families;
+    return members;
   }
 
-  private void pairFamily(List<Position> olds, List<Position> nows) {
-    Map<String, String> pairs = new HashMap<>();
-    for (boolean mutual : List.of(true, false)) {
-      Set<String> taken = new HashSet<>(pairs.values());
-      pairs.putAll(
-          Likeness.pairs(
-              olds.stream().filter(step -> !pairs.containsKey(step.name())).toList(),
-              nows.stream().filter(step -> !taken.contains(step.name())).toList(),
-              (before, after) -> !before.isFarFrom(after),
-              mutual));
+  private void pair(Family family, Survey survey) {
+    Map<String, String> pairs = family.pairs();
+    doubts.addAll(family.doubts(pairs, survey::areOnOneBranch));
+    if (family.movesData(pairs)) {
+      family.olds().forEach(step -> heirs.remove(step.name()));
+      heirs.putAll(pairs);
+      pairs.keySet().stream().filter(name -> !name.equals(pairs.get(name))).forEach(guessed::add);
     }
-    Map<String, Position> byName = nows.stream().collect(toMap(Position::name, step -> step));
-    for (Position step : olds) {
-      String heir = pairs.get(step.name());
-      if (step.name().equals(heir)) {
-        doubt(step, requireNonNull(byName.get(heir)), olds, nows, pairs);
-      } else if (heir != null) {
-        heirs.put(step.name(), heir);
-        guessed.add(step.name());
-      } else if (byName.containsKey(step.name())) {
-        heirs.remove(step.name());
-      }
-    }
-  }
-
-  /** Notes a step that kept its name, if one that came or went would fit as well. */
-  private void doubt(
-      Position before,
-      Position after,
-      List<Position> olds,
-      List<Position> nows,
-      Map<String, String> pairs) {
-    int fit = before.fit(after);
-    Set<String> taken = new HashSet<>(pairs.values());
-    Stream.concat(
-            nows.stream()
-                .filter(added -> !taken.contains(added.name()) && before.fit(added) >= fit)
-                .map(added -> Map.of(before.name(), added.name())),
-            olds.stream()
-                .filter(gone -> !pairs.containsKey(gone.name()) && gone.fit(after) >= fit)
-                .map(gone -> Map.of(gone.name(), after.name(), before.name(), NameMapping.REMOVED)))
-        .findFirst()
-        .ifPresent(instead -> doubts.add(new Doubt(before.name(), instead)));
   }
 
   private void guessTheRest() {
@@ -166,9 +142,12 @@ final class Counterparts {
           now.steps().keySet().stream().filter(name -> !taken.contains(name)).toList();
       guessed.addAll(gone);
       Survey survey = new Survey();
-      heirs.putAll(
-          Likeness.pairs(
-              survey.inOld(gone), survey.inNew(added), Likeness::mayBeRenamed, round < ROUNDS));
+      List<Position> olds = survey.inOld(gone);
+      List<Position> nows = survey.inNew(added);
+      Map<String, String> pairs =
+          Likeness.pairs(olds, nows, Likeness::mayBeRenamed, round < ROUNDS);
+      heirs.putAll(pairs);
+      tossUps.addAll(Likeness.tossUps(olds, nows, pairs));
     }
     guessed.forEach(name -> heirs.putIfAbsent(name, NameMapping.REMOVED));
   }
@@ -183,12 +162,17 @@ final class Counterparts {
     Survey() {
       heirs.forEach(
           (name, heir) -> {
-            if (requireNonNull(old.steps().get(name)).unnamed() == null
-                && !heir.equals(NameMapping.REMOVED)) {
+            if (!isInAFamily(name) && !heir.equals(NameMapping.REMOVED)) {
               oldLandmarks.put(name, heir);
               newLandmarks.put(heir, heir);
             }
           });
+    }
+
+    /** Returns whether either step comes after what the other came straight after. */
+    boolean areOnOneBranch(Position before, Position after) {
+      return inNew.comesAfter(after.name(), before.above(), newLandmarks)
+          || inOld.comesAfter(before.name(), after.above(), oldLandmarks);
     }
 
     List<Position> inOld(List<String> names) {

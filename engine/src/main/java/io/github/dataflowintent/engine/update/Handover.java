@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.github.dataflowintent.engine.baseline.Baseline;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -35,7 +37,9 @@ final class Handover {
   /** The old steps for which the user's mapping falls short. */
   private final Set<String> unmapped = new TreeSet<>();
 
+  private final Map<String, String> movedParts = new HashMap<>();
   private final List<Pair> pairs = new ArrayList<>();
+  private final Set<String> filled = new HashSet<>();
   private final Set<String> emptied = new TreeSet<>();
 
   /** Pairs the graphs. The entries of the mapping must all name steps. */
@@ -54,16 +58,27 @@ final class Handover {
   }
 
   List<Pair> pairs() {
-    return pairs;
+    return Collections.unmodifiableList(pairs);
   }
 
   Set<String> unmapped() {
-    return unmapped;
+    return Collections.unmodifiableSet(unmapped);
+  }
+
+  /**
+   * Returns the first part of an unmapped step whose name has changed, where the step's has not.
+   */
+  String firstMovedPart(String step) {
+    return requireNonNull(movedParts.get(step));
+  }
+
+  String targetOf(String part) {
+    return requireNonNull(targets.get(part));
   }
 
   /** Returns the old steps with data that nothing in the new graph takes over. */
   Set<String> emptied() {
-    return emptied;
+    return Collections.unmodifiableSet(emptied);
   }
 
   private void handOver(String name, Baseline.Node step) {
@@ -93,6 +108,7 @@ final class Handover {
     left.forEach(
         (part, store) -> {
           String target = mapping.apply(part);
+          free.keySet().removeAll(filled);
           String likely =
               target.equals(NameMapping.REMOVED)
                   ? null
@@ -112,6 +128,7 @@ final class Handover {
   private void retarget(String step, String part, String target) {
     targets.put(part, target);
     unmapped.add(step);
+    movedParts.putIfAbsent(step, part);
   }
 
   /** Pairs the data with what the new graph holds under that name, if that is of its kind. */
@@ -131,8 +148,8 @@ final class Handover {
         && !step.transform().equals(owner.transform())) {
       return false;
     }
-    pairs.add(new Pair(store, heirs, owner.name()));
-    return true;
+    // Nothing says that Dataflow merges the data of two steps that are mapped to one.
+    return filled.add(target) && pairs.add(new Pair(store, heirs, owner.name()));
   }
 
   /**

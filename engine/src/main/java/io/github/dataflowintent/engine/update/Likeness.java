@@ -1,5 +1,7 @@
 package io.github.dataflowintent.engine.update;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -91,12 +93,40 @@ final class Likeness {
     return best;
   }
 
-  /** Ranks by fit, then by name, then by depth, and last by the letters that the names share. */
+  /**
+   * Returns the paired steps with data for which only the letters of the names chose between two.
+   */
+  static List<String> tossUps(List<Position> olds, List<Position> nows, Map<String, String> pairs) {
+    Map<String, Position> byName = nows.stream().collect(toMap(Position::name, step -> step));
+    List<String> tossUps = new ArrayList<>();
+    for (Position old : olds) {
+      Position now = byName.get(pairs.get(old.name()));
+      if (now != null && !old.coders().isEmpty()) {
+        long rank = rank(old, now);
+        if (nows.stream()
+                    .filter(rival -> mayBeRenamed(old, rival) && rank(old, rival) >= rank)
+                    .count()
+                > 1
+            || olds.stream()
+                    .filter(rival -> mayBeRenamed(rival, now) && rank(rival, now) >= rank)
+                    .count()
+                > 1) {
+          tossUps.add(old.name());
+        }
+      }
+    }
+    return tossUps;
+  }
+
+  /** Ranks by fit, then by name, then by depth. */
+  private static long rank(Position old, Position now) {
+    long rank = old.fit(now);
+    rank = 4 * rank + (old.name().equals(now.name()) ? 3 : kinship(old.name(), now.name()));
+    return 2 * rank + (old.depth() == now.depth() ? 1 : 0);
+  }
+
   private static long score(Position old, Position now) {
-    long score = old.fit(now);
-    score = 4 * score + (old.name().equals(now.name()) ? 3 : kinship(old.name(), now.name()));
-    score = 2 * score + (old.depth() == now.depth() ? 1 : 0);
-    return (score << Integer.SIZE) + sharedEnds(old.name(), now.name());
+    return (rank(old, now) << Integer.SIZE) + sharedEnds(old.name(), now.name());
   }
 
   private static int sharedEnds(String a, String b) {

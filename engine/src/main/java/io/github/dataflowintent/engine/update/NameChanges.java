@@ -1,7 +1,5 @@
 package io.github.dataflowintent.engine.update;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.dataflowintent.engine.baseline.Baseline;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
@@ -116,17 +114,18 @@ record NameChanges(
                   + " mapped. %s.",
               fates(gone))
           .fix(
-              "Give the steps their old names. Or, if that is what happened to them, pass %s",
+              "Keep the old names; those of parts come from classes and settings. Or, if that is"
+                  + " what happened to them, pass %s",
               pasteable(handover.mapping()));
     }
     if (!taken.isEmpty()) {
       draft(UpdateRules.NAME_TAKEN, taken, flag, out)
           .problem(
-              "Beam numbers steps without a name in the order of the code, and another step now has"
-                  + " the name of %s. Dataflow would give it that step's data. %s.",
+              "Beam numbers steps without a name of their own in the order of the code, and another"
+                  + " step now has the name of %s. Dataflow would give it that step's data. %s.",
               StepNames.quoted(taken), fates(taken))
           .fix(
-              "Name each step that is new, and keep the order of the others. Or pass %s",
+              "Give each new step a name of its own, and keep the order of the others. Or pass %s",
               gone.isEmpty()
                   ? pasteable(handover.mapping())
                   : "the mapping that " + UpdateRules.STEP_GONE.id() + " gives.");
@@ -153,18 +152,19 @@ record NameChanges(
     return handover.counterparts().guessed().contains(name)
         && now.steps().containsKey(name)
         && !given.covers(name)
-        && requireNonNull(old.steps().get(name)).unnamed() != null;
+        && handover.counterparts().isInAFamily(name);
   }
 
-  private void reportDoubt(Counterparts.Doubt doubt, Reporter out) {
+  private void reportDoubt(Family.Doubt doubt, Reporter out) {
     out.report(UpdateRules.NAME_TAKEN, graph.stepOf(doubt.name()))
         .problem(
-            "Beam numbers steps without a name in the order of the code, and one like %s came or"
-                + " went. If that one was first, Dataflow would give a step another's data.",
+            "Beam numbers steps without a name of their own in the order of the code, and one like"
+                + " %s came or went. If that one was first, Dataflow would give a step another's"
+                + " data.",
             StepNames.quoted(doubt.name()))
         .fix(
-            "Name each step that is new. If the step of this name is no longer the one that had it,"
-                + " pass %s",
+            "Give each new step a name of its own. If the step of this name is no longer the one"
+                + " that had it, pass %s",
             pasteable(new Handover(old, now, graph, given.plus(doubt.instead())).mapping()));
   }
 
@@ -184,14 +184,21 @@ record NameChanges(
   }
 
   private String fate(String name) {
-    String heir = handover.counterparts().heirOf(name);
+    Counterparts counterparts = handover.counterparts();
+    String subject = counterparts.guessed().contains(name) ? name : handover.firstMovedPart(name);
+    String heir =
+        subject.equals(name) && counterparts.guessed().contains(name)
+            ? counterparts.heirOf(name)
+            : handover.targetOf(subject);
     boolean loses = handover.emptied().contains(name);
     if (heir.equals(NameMapping.REMOVED)) {
-      return StepNames.quoted(name) + " is gone" + (loses ? ", and its data with it" : "");
+      return StepNames.quoted(subject) + " is gone" + (loses ? ", and its data with it" : "");
     }
-    return StepNames.quoted(name)
-        + (heir.equals(given.apply(name))
-            ? " has other parts"
+    return StepNames.quoted(subject)
+        + (counterparts.isTossUp(name)
+            ? " may be "
+                + StepNames.quoted(heir)
+                + " now, but another pairing fits as well, so check this one"
             : " looks to be " + StepNames.quoted(heir) + " now")
         + (loses ? ", and loses data" : "");
   }

@@ -1,6 +1,7 @@
 package io.github.dataflowintent.engine.update;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.github.dataflowintent.engine.baseline.Baseline;
 import io.github.dataflowintent.engine.baseline.Contents;
@@ -96,11 +97,30 @@ public final class Outline {
     Baseline.Store own = parts.remove("");
     return new Baseline.Node(
         step.transform(),
-        step.unnamed(),
+        step.parts().get(0).isInserted() ? null : unnumbered(step.step()),
         List.copyOf(step.after()),
         List.copyOf(step.sideInputs()),
         own,
         parts);
+  }
+
+  /**
+   * Returns the step's name without Beam's numbers, or null if no other step could come to have it.
+   */
+  private @Nullable String unnumbered(Step step) {
+    Step parent = step.parent();
+    String outer = parent == null ? null : unnumbered(parent);
+    int start = parent == null ? 0 : Math.min(step.name().length(), parent.name().length() + 1);
+    String shared = contents.sharedName(step);
+    String own =
+        step.has(Step.Trait.DEFAULT_NAME)
+            ? step.transform()
+            : shared == null ? null : shared.substring(Math.min(start, shared.length()));
+    if (own == null && outer == null) {
+      return null;
+    }
+    return (parent == null ? "" : requireNonNullElse(outer, parent.name()) + "/")
+        + LambdaNames.stable(own != null ? own : step.name().substring(start));
   }
 
   private Map<String, Holding> holdings(WiredGraph.Applied step) {

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -73,6 +74,15 @@ record Position(
               .collect(toSet()));
     }
 
+    /** Returns whether any of these landmarks lies upstream of the step, however far. */
+    boolean comesAfter(String name, Set<String> wanted, Map<String, String> landmarks) {
+      Map<String, String> only = new HashMap<>(landmarks);
+      only.values().retainAll(wanted);
+      Set<String> found = new HashSet<>();
+      search(name, this::inputsOf, only, found);
+      return !found.isEmpty();
+    }
+
     private Baseline.Node node(String name) {
       return requireNonNull(steps.get(name));
     }
@@ -119,6 +129,15 @@ record Position(
     }
   }
 
+  /** Dataflow counts a step with side inputs among those with data. */
+  static boolean keepsData(Baseline.Node step) {
+    return step.holds() != null || !step.parts().isEmpty() || !step.sideInputs().isEmpty();
+  }
+
+  boolean keepsData() {
+    return keepsData(node);
+  }
+
   /** Returns from -2, if the two stand between different landmarks, to 2, if between the same. */
   int agreement(Position other) {
     return agreement(above, other.above) + agreement(below, other.below);
@@ -140,6 +159,14 @@ record Position(
   int fit(Position other) {
     int neighbours =
         (inputs.equals(other.inputs) ? 1 : 0) + (outputs.equals(other.outputs) ? 1 : 0);
-    return 100 * agreement(other) + (coders.equals(other.coders) ? 10 : 0) + neighbours;
+    int sameCoders =
+        coders.equals(other.coders) && node.sideInputs().size() == other.node.sideInputs().size()
+            ? 1
+            : 0;
+    int sameInFull =
+        Objects.equals(node.holds(), other.node.holds()) && node.parts().equals(other.node.parts())
+            ? 1
+            : 0;
+    return 100 * agreement(other) + 10 * (sameCoders + sameInFull) + neighbours;
   }
 }

@@ -1,7 +1,6 @@
 package io.github.dataflowintent.engine.update;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toCollection;
 
 import io.github.dataflowintent.engine.graph.Edge;
@@ -50,12 +49,7 @@ final class WiredGraph {
    * @param parts itself and everything in it, outer steps first
    */
   record Applied(
-      String name,
-      String transform,
-      @Nullable String unnamed,
-      Set<String> after,
-      Set<String> sideInputs,
-      List<Part> parts) {
+      String name, String transform, Set<String> after, Set<String> sideInputs, List<Part> parts) {
     Step step() {
       return parts.get(0).step();
     }
@@ -115,22 +109,19 @@ final class WiredGraph {
     int function = step.transform().indexOf('(');
     String name = moved(step, own);
     Applied owner =
-        add(
-            name,
-            function < 0 ? step.transform() : step.transform().substring(0, function),
-            unnumbered(step));
+        add(name, function < 0 ? step.transform() : step.transform().substring(0, function));
     visit(step, name, owner);
     for (Part shuffle : shufflesAfter(step, own)) {
-      Applied inserted = add(shuffle.name(), REDISTRIBUTE, null);
+      Applied inserted = add(shuffle.name(), REDISTRIBUTE);
       inserted.parts().add(shuffle);
       inserted.after().add(name);
       producers.put(step.outputs().get(shuffle.shuffledOutput()), inserted);
     }
   }
 
-  private Applied add(String name, String transform, @Nullable String unnamed) {
+  private Applied add(String name, String transform) {
     Applied added =
-        new Applied(name, transform, unnamed, new TreeSet<>(), new TreeSet<>(), new ArrayList<>(2));
+        new Applied(name, transform, new TreeSet<>(), new TreeSet<>(), new ArrayList<>(2));
     applied.put(name, added);
     return added;
   }
@@ -183,22 +174,6 @@ final class WiredGraph {
                 new Part(
                     name + "/" + Rewrite.Spread.nameOfShuffle(position), step, position, false))
         .toList();
-  }
-
-  /**
-   * Returns the step's name without the numbers that Beam added, or null if the user named all of
-   * it.
-   */
-  private static @Nullable String unnumbered(Step step) {
-    Step parent = step.parent();
-    String outer = parent == null ? null : unnumbered(parent);
-    if (step.has(Step.Trait.DEFAULT_NAME)) {
-      String own = LambdaNames.stable(step.transform());
-      return parent == null ? own : requireNonNullElse(outer, parent.name()) + "/" + own;
-    }
-    return parent == null || outer == null
-        ? null
-        : outer + step.name().substring(parent.name().length());
   }
 
   /** Returns whether the user wrote a composite with this name. */

@@ -11,6 +11,7 @@ import io.github.dataflowintent.engine.graph.Step;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.CannotProvideCoderException;
 import org.apache.beam.sdk.coders.Coder;
@@ -38,12 +39,14 @@ final class LiveContents implements Contents {
   private final Graph graph;
   private final Map<Step, Application> nodes;
   private final Pipeline pipeline;
+  private final Set<String> sharedNames;
   private final Encodings encodings = new Encodings();
 
   LiveContents(Graph graph, Map<Step, Application> nodes, Pipeline pipeline) {
     this.graph = graph;
     this.nodes = nodes;
     this.pipeline = pipeline;
+    this.sharedNames = UsedNames.shared(pipeline);
   }
 
   @Override
@@ -54,6 +57,20 @@ final class LiveContents implements Contents {
   @Override
   public String beamVersion() {
     return ReleaseInfo.getReleaseInfo().getVersion();
+  }
+
+  @Override
+  public @Nullable String sharedName(Step step) {
+    String name = step.name();
+    while (!sharedNames.contains(name)) {
+      if (sharedNames.isEmpty()
+          || name.isEmpty()
+          || !Character.isDigit(name.charAt(name.length() - 1))) {
+        return null;
+      }
+      name = name.substring(0, name.length() - 1);
+    }
+    return name;
   }
 
   @Override

@@ -1,9 +1,11 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
 import java.lang.reflect.Field;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 
@@ -23,6 +25,19 @@ final class UsedNames {
             counts.put(steps, steps.size());
           }
         });
+  }
+
+  /** Returns the names that several steps were given. */
+  static Set<String> shared(Pipeline pipeline) {
+    Set<String> shared = new HashSet<>();
+    uses(pipeline)
+        .forEach(
+            (name, steps) -> {
+              if (steps instanceof List<?> several && several.size() > 1) {
+                shared.add(name.toString());
+              }
+            });
+    return shared;
   }
 
   void forgetLaterUses() {

@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -27,14 +28,23 @@ import org.apache.beam.sdk.coders.SerializableCoder;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
 import org.apache.beam.sdk.coders.VarLongCoder;
 import org.apache.beam.sdk.schemas.Schema;
+import org.apache.beam.sdk.transforms.Combine;
 import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.Filter;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.Impulse;
+import org.apache.beam.sdk.transforms.Keys;
+import org.apache.beam.sdk.transforms.Max;
+import org.apache.beam.sdk.transforms.Mean;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.Redistribute;
 import org.apache.beam.sdk.transforms.Reshuffle;
+import org.apache.beam.sdk.transforms.Sum;
+import org.apache.beam.sdk.transforms.View;
+import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.PCollectionView;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -42,7 +52,7 @@ import org.junit.jupiter.api.io.TempDir;
 class HeldDataTest {
   @TempDir Path folder;
 
-  private Plan update(Consumer<Pipeline> before, Consumer<Pipeline> after) {
+  private Plan update(Consumer<Pipeline> before, Consumer<Pipeline> after, String... flags) {
     Path file = folder.resolve("a.json");
     IntentPipeline running =
         IntentPipeline.create(
@@ -50,7 +60,8 @@ class HeldDataTest {
     before.accept(running);
     Plans.explain(running);
     IntentPipeline next =
-        IntentPipeline.create(DataflowJob.streaming().args("--checkBaseline=" + file).build());
+        IntentPipeline.create(
+            DataflowJob.streaming().args("--checkBaseline=" + file).args(flags).build());
     after.accept(next);
     return next.plan();
   }
@@ -201,6 +212,123 @@ class HeldDataTest {
     assertThat(Baselines.grades(swapped)).containsExactly("WARNING update-name-taken");
     assertThat(Baselines.entries(Baselines.mappingFlags(swapped).get(0)))
         .isEqualTo(Map.of("GroupByKey", "GroupByKey2", "GroupByKey2", "GroupByKey"));
+  }
+
+  private static PCollection<KV<String, Long>> pairs(Pipeline pipeline, String name) {
+    return of(pipeline, name, KvCoder.of(StringUtf8Coder.of(), VarLongCoder.of()));
+  }
+
+  @Test
+  void stepsThatAreGivenOneNameAreNumberedToo() {
+    Consumer<Pipeline> orders =
+        pipeline -> pairs(pipeline, "Orders").apply("Sum", Sum.longsPerKey());
+    Consumer<Pipeline> both =
+        ((Consumer<Pipeline>) pipeline -> pairs(pipeline, "Clicks").apply("Sum", Sum.longsPerKey()))
+            .andThen(orders);
+
+    assertThat(Baselines.mappingFlags(update(orders, both)))
+        .singleElement()
+        .asString()
+        .contains("\"Sum\":\"Sum2\"");
+    assertThat(Baselines.mappingFlags(update(both, orders)))
+        .singleElement()
+        .asString()
+        .contains("\"Sum\":\"\"", "\"Sum2\":\"Sum\"");
+    assertThat(
+            Baselines.findings(
+                update(
+                    orders,
+                    orders.andThen(
+                        pipeline -> pairs(pipeline, "Clicks").apply("Sum2", Sum.longsPerKey())))))
+        .isEmpty();
+  }
+
+  @Test
+  void onlyUnnamedStepOfItsKindMayMoveAlongItsBranchButNotToAnother() {
+    Consumer<Pipeline> sumFirst =
+        pipeline ->
+            pairs(pipeline, "Orders")
+                .apply(Sum.longsPerKey())
+                .apply("Some", Filter.by(sum -> true))
+                .apply("Shops", Keys.create());
+    Consumer<Pipeline> sumLast =
+        pipeline ->
+            pairs(pipeline, "Orders")
+                .apply("Some", Filter.by(sum -> true))
+                .apply(Sum.longsPerKey())
+                .apply("Shops", Keys.create());
+    assertThat(Baselines.findings(update(sumFirst, sumLast))).isEmpty();
+    assertThat(Baselines.findings(update(sumLast, sumFirst))).isEmpty();
+
+    Function<Integer, Consumer<Pipeline>> summing =
+        which ->
+            pipeline ->
+                List.of(pairs(pipeline, "Orders"), pairs(pipeline, "Clicks"))
+                    .get(which)
+                    .apply(Sum.longsPerKey());
+    assertThat(Baselines.grades(update(summing.apply(0), summing.apply(1))))
+        .containsExactly("WARNING update-name-taken");
+  }
+
+  static final class Pass extends DoFn<KV<String, Long>, KV<String, Long>> {
+    @ProcessElement
+    public void process() {}
+  }
+
+  @Test
+  void unnamedStepWithASideInputIsFollowedToItsNewNumber() {
+    Function<Boolean, Consumer<Pipeline>> job =
+        inserted ->
+            pipeline -> {
+              PCollectionView<Iterable<Long>> rates =
+                  of(pipeline, "Rate", VarLongCoder.of()).apply("Rates", View.asIterable());
+              PCollection<KV<String, Long>> orders = pairs(pipeline, "Orders");
+              (inserted ? orders.apply(ParDo.of(new Pass())) : orders)
+                  .apply(ParDo.of(new Pass()).withSideInputs(rates))
+                  .apply(ParDo.of(new Pass()));
+            };
+    Plan plan = update(job.apply(false), job.apply(true));
+    assertThat(Baselines.grades(plan)).containsExactly("WARNING update-name-taken");
+    String mapping = Baselines.mappingFlags(plan).get(0);
+    assertThat(Baselines.entries(mapping)).containsEntry("ParDo(Pass)", "ParDo(Pass)2");
+    assertThat(Baselines.findings(update(job.apply(false), job.apply(true), mapping))).isEmpty();
+  }
+
+  private static Consumer<Pipeline> twoCombines(
+      String first, Combine.CombineFn<Long, ?, ?> fn, String second) {
+    return pipeline -> {
+      PCollection<KV<String, Long>> orders = pairs(pipeline, "Orders");
+      orders.apply(first, Combine.perKey(fn));
+      orders.apply(second, Sum.longsPerKey());
+    };
+  }
+
+  @Test
+  void renamedSiblingsAreToldApartByWhatTheyHoldOrElseCalledAGuess() {
+    Plan distinct = update(twoCombines("A", Mean.of(), "B"), twoCombines("Z", Mean.of(), "Y"));
+    assertThat(Baselines.entries(Baselines.mappingFlags(distinct).get(0)))
+        .containsEntry("A", "Z")
+        .containsEntry("B", "Y");
+    assertThat(Baselines.findings(distinct))
+        .singleElement()
+        .asString()
+        .doesNotContain("another pairing");
+
+    Plan alike = update(twoCombines("A", Max.ofLongs(), "B"), twoCombines("Z", Max.ofLongs(), "Y"));
+    assertThat(Baselines.findings(alike).get(0).message().split("another pairing fits as well", -1))
+        .hasSize(3);
+  }
+
+  @Test
+  void twoStepsThatAreMappedToOneLoseData() {
+    Consumer<Pipeline> one = pipeline -> pairs(pipeline, "Orders").apply("C", Sum.longsPerKey());
+    assertThat(
+            Baselines.grades(
+                update(
+                    twoCombines("A", Max.ofLongs(), "B"),
+                    one,
+                    "--transformNameMapping={\"A\":\"C\",\"B\":\"C\"}")))
+        .containsExactly("WARNING update-data-dropped");
   }
 
   @Test
