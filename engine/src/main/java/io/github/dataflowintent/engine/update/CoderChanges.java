@@ -132,8 +132,8 @@ record CoderChanges(Baseline old, Baseline now) {
       return Stream.of(
           changed(
               use,
-              "is sent with other fields of " + name + " (" + fields + ")",
-              "Keep the class's fields, and make any new one transient"));
+              "is sent with another form of " + name + " (" + fields + ")",
+              "Keep the old fields and UIDs, and make any new field transient"));
     }
     if (!SerialChanges.number(uid)
         .equals(SerialChanges.number(is.getOrDefault(DataType.UID, "")))) {

@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.lang.invoke.SerializedLambda;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.beam.sdk.coders.Coder;
@@ -20,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class CoderScanner extends ObjectOutputStream {
   final List<Coder<?>> coders = new ArrayList<>();
   final Set<String> references = new TreeSet<>();
+
+  /** Whether the coders may have come in an order that differs between JVMs. */
+  boolean metHashTable;
+
   private @Nullable Object root;
 
   private CoderScanner() throws IOException {
@@ -59,6 +64,11 @@ final class CoderScanner extends ObjectOutputStream {
       references.add(lambda.getImplClass().replace('/', '.') + "::" + lambda.getImplMethodName());
       return null;
     }
+    // The JDK's immutable sets and maps are written as a CollSer.
+    metHashTable |=
+        object instanceof Map
+            || object instanceof Set
+            || object.getClass().getName().equals("java.util.CollSer");
     // What cannot be serialized is for the runner to report.
     return object instanceof Serializable ? object : null;
   }

@@ -1,5 +1,7 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
+import static java.util.stream.Collectors.joining;
+
 import io.github.dataflowintent.engine.baseline.DataType;
 import io.github.dataflowintent.engine.baseline.Encoding;
 import io.github.dataflowintent.engine.model.ClassKind;
@@ -10,6 +12,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.DelegateCoder;
 import org.apache.beam.sdk.coders.RowCoder;
@@ -22,6 +25,7 @@ import org.apache.beam.sdk.transforms.windowing.DefaultTrigger;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindows;
 import org.apache.beam.sdk.transforms.windowing.IntervalWindow;
+import org.apache.beam.sdk.transforms.windowing.TimestampCombiner;
 import org.apache.beam.sdk.transforms.windowing.WindowFn;
 import org.apache.beam.sdk.values.WindowingStrategy;
 import org.jspecify.annotations.Nullable;
@@ -62,25 +66,37 @@ final class Encodings {
           "SchemaCoder",
           Encoding.of(name, DataType.Kind.SCHEMA, SchemaFields.of(schema.getSchema())));
     }
+    Encoding encoded = encodedType(coder);
+    List<Encoding> parts = encoded == null ? partsOf(coder) : List.of(encoded);
     if (!ClassKind.isBeams(type.getName())) {
-      return custom(type.getName(), coder, SerialForms.ofCoder(type));
+      return custom(type.getName(), coder, SerialForms.ofCoder(type), parts);
     }
+    return coder instanceof DelegateCoder
+        ? custom(nameOf(type), coder, Map.of(), parts)
+        : new Encoding(isA(AVRO_CODER, type) ? "AvroCoder" : nameOf(type), null, parts);
+  }
+
+  /**
+   * Describes the class or the schema by which one of Beam's general coders, or a subclass of it,
+   * encodes.
+   */
+  private static @Nullable Encoding encodedType(Coder<?> coder) {
     if (coder instanceof SerializableCoder<?> serializable) {
       Class<?> record = serializable.getRecordType();
       return Encoding.of(
-          nameOf(type),
-          Encoding.of(
-              record.getName(), DataType.Kind.SERIALIZABLE, SerialForms.reachedFrom(record)));
+          record.getName(), DataType.Kind.SERIALIZABLE, SerialForms.reachedFrom(record));
     }
-    if (type.getName().equals(AVRO_CODER) || type.getSuperclass().getName().equals(AVRO_CODER)) {
-      return Encoding.of("AvroCoder", AvroFields.of(coder));
+    if (isA(AVRO_CODER, coder.getClass())) {
+      return AvroFields.of(coder);
     }
-    if (type.getName().equals(PROTO_CODER) || coder instanceof StringDelegateCoder) {
-      return Encoding.of(nameOf(type), Encoding.of(encodedClass(coder)));
-    }
-    return coder instanceof DelegateCoder
-        ? custom(nameOf(type), coder, Map.of())
-        : new Encoding(nameOf(type), null, partsOf(coder));
+    return isA(PROTO_CODER, coder.getClass()) || coder instanceof StringDelegateCoder
+        ? Encoding.of(encodedClass(coder))
+        : null;
+  }
+
+  private static boolean isA(String className, @Nullable Class<?> type) {
+    return type != null
+        && (type.getName().equals(className) || isA(className, type.getSuperclass()));
   }
 
   private static String encodedClass(Coder<?> coder) {
@@ -102,26 +118,31 @@ final class Encodings {
     if (declared != null && !declared.isEmpty()) {
       return declared.stream().map(this::of).toList();
     }
-    // Many coders do not declare their parts. Those that are found may have come out of a hash
-    // table, in no order.
-    return CoderScanner.scan(coder).coders.stream()
-        .map(this::of)
-        .distinct()
-        .sorted(Comparator.comparing(Encoding::toString))
+    // Many coders do not declare their parts.
+    CoderScanner scanned = CoderScanner.scan(coder);
+    Stream<Encoding> found = scanned.coders.stream().map(this::of);
+    return (scanned.metHashTable ? found.sorted(Comparator.comparing(Encodings::outline)) : found)
         .toList();
+  }
+
+  private static String outline(Encoding encoding) {
+    return encoding.parts().stream()
+        .map(Encodings::outline)
+        .collect(joining(",", encoding.name() + "(", ")"));
   }
 
   /**
    * Describes a coder with the user's code in it. The values of its fields may be secrets, and are
    * left out.
    */
-  private Encoding custom(String name, Coder<?> coder, Map<String, String> serialForm) {
+  private static Encoding custom(
+      String name, Coder<?> coder, Map<String, String> serialForm, List<Encoding> parts) {
     Map<String, String> members = new HashMap<>(serialForm);
     Set<String> references = CoderScanner.scan(coder).references;
     if (!references.isEmpty()) {
       members.put(DataType.REFERS_TO, Text.list(references));
     }
-    return new Encoding(name, new DataType(DataType.Kind.CODER, members), partsOf(coder));
+    return new Encoding(name, new DataType(DataType.Kind.CODER, members), parts);
   }
 
   /** Returns null for the global window with the default trigger. */
@@ -143,6 +164,9 @@ final class Encodings {
     }
     if (windows.getMode() != WindowingStrategy.AccumulationMode.DISCARDING_FIRED_PANES) {
       members.put("mode", windows.getMode().name());
+    }
+    if (windows.getTimestampCombiner() != TimestampCombiner.END_OF_WINDOW) {
+      members.put("timestampCombiner", windows.getTimestampCombiner().name());
     }
     if (windows.getAllowedLateness().getMillis() != 0) {
       members.put("allowedLateness", Long.toString(windows.getAllowedLateness().getMillis()));

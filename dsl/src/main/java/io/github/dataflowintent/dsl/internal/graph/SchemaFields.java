@@ -36,9 +36,15 @@ final class SchemaFields {
 
   private static String name(Schema.FieldType type) {
     Schema.LogicalType<?, ?> logical = type.getLogicalType();
-    return logical == null
-        ? type.getTypeName().name()
-        : logical.getIdentifier() + " as " + name(logical.getBaseType());
+    if (logical == null) {
+      return type.getTypeName().name();
+    }
+    // Such as the length of fixed bytes.
+    Object argument = logical.getArgument();
+    return logical.getIdentifier()
+        + (argument instanceof Number ? " of " + argument : "")
+        + " as "
+        + name(logical.getBaseType());
   }
 
   private void addParts(String path, Schema.FieldType type) {

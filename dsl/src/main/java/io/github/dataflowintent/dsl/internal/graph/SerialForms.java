@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import io.github.dataflowintent.engine.baseline.DataType;
+import io.github.dataflowintent.engine.model.ClassKind;
 import java.io.ObjectStreamClass;
 import java.io.ObjectStreamField;
 import java.lang.reflect.Field;
@@ -33,12 +34,21 @@ final class SerialForms {
     return forms.members;
   }
 
-  /** Describes a coder's own class. */
+  /** Describes a coder's own class, and those of its superclasses that are not Beam's. */
   static Map<String, String> ofCoder(Class<?> coder) {
-    ObjectStreamClass form = requireNonNull(ObjectStreamClass.lookup(coder));
-    Map<String, String> members = new HashMap<>(Map.of(DataType.UID, uid(form)));
-    for (ObjectStreamField field : form.getFields()) {
-      members.put("field " + field.getName(), field.getType().getTypeName());
+    Map<String, String> members = new HashMap<>();
+    for (Class<?> type = coder; !ClassKind.isBeams(type.getName()); type = type.getSuperclass()) {
+      ObjectStreamClass form = requireNonNull(ObjectStreamClass.lookup(type));
+      if (type == coder) {
+        members.put(DataType.UID, uid(form));
+      } else {
+        members.put(
+            "the " + DataType.UID + " of " + type.getName(),
+            Long.toString(form.getSerialVersionUID()));
+      }
+      for (ObjectStreamField field : form.getFields()) {
+        members.put("field " + field.getName(), field.getType().getTypeName());
+      }
     }
     return members;
   }
