@@ -1,5 +1,7 @@
 package io.github.dataflowintent.engine.update;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.dataflowintent.engine.baseline.Baseline;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
@@ -24,13 +26,13 @@ record NameChanges(
 
   static void checkLambdas(WiredGraph graph, Reporter out) {
     for (WiredGraph.Applied step : graph.applied()) {
-      if (isNamedAfterALambda(step)) {
+      String name = namedAfterALambda(step);
+      if (name != null) {
         out.report(UpdateRules.LAMBDA_NAME, step.step())
             .problem(
-                "Beam names %s%s after a lambda, whose name differs in each JVM. No update will"
-                    + " find the step and its data again.",
-                LambdaNames.hasStandIn(step.name()) ? "" : "a part of ",
-                StepNames.quoted(step.name()))
+                "Beam names %s after a lambda, whose name differs in each JVM. No update will find"
+                    + " the step and its data again.",
+                StepNames.quoted(name))
             .fix(
                 "Replace the lambda with a named class. To update a job that is running, map its"
                     + " step from the name that the console shows.");
@@ -38,13 +40,13 @@ record NameChanges(
     }
   }
 
-  private static boolean isNamedAfterALambda(WiredGraph.Applied step) {
+  private static @Nullable String namedAfterALambda(WiredGraph.Applied step) {
     for (WiredGraph.Part part : step.parts()) {
       if (LambdaNames.hasStandIn(part.name())) {
-        return true;
+        return part.name();
       }
     }
-    return false;
+    return null;
   }
 
   /** Reports the entries of the user's mapping that name no step, and returns the others. */
@@ -62,9 +64,7 @@ record NameChanges(
         .entries()
         .forEach(
             (from, to) -> {
-              if (old != null
-                  && !NameMapping.isPrefixOfAny(from, before)
-                  && NameMapping.longestPrefix(from, before) == null) {
+              if (old != null && !mayHaveHad(old, before, from)) {
                 unknown.add(from);
                 out.report(UpdateRules.MAPPING, flag)
                     .problem(
@@ -95,6 +95,22 @@ record NameChanges(
               }
             });
     return given.without(unknown::contains);
+  }
+
+  /** A baseline lists the parts that hold data, and of a ParDo there is no more to know. */
+  private static boolean mayHaveHad(Baseline old, NavigableSet<String> steps, String name) {
+    if (NameMapping.isPrefixOfAny(name, steps)) {
+      return true;
+    }
+    String owner = NameMapping.longestPrefix(name, steps);
+    if (owner == null) {
+      return false;
+    }
+    Baseline.Node step = requireNonNull(old.steps().get(owner));
+    String part = name.substring(owner.length() + 1);
+    return !step.transform().equals("ParDo")
+        || step.parts().keySet().stream().anyMatch(known -> (part + "/").startsWith(known + "/"))
+        || (old.job().runnerV2() && step.parts().isEmpty() && part.startsWith("ParMultiDo("));
   }
 
   private static String correction(String name, Collection<String> names) {

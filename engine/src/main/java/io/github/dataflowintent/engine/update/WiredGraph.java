@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 final class WiredGraph {
   private static final String REDISTRIBUTE = "Redistribute.RedistributeArbitrarily";
 
+  /** Beam lets a name be empty, which in a mapping means that the step is gone. */
+  private static final String EMPTY_NAME = "<empty>";
+
   /** Stands for a part that is the step itself, and no shuffle of one of its outputs. */
   private static final int ITSELF = -1;
 
@@ -101,7 +104,7 @@ final class WiredGraph {
       graph.parts(step).forEach(this::visitOutside);
       return;
     }
-    String own = LambdaNames.stable(step.name());
+    String own = step.name().isEmpty() ? EMPTY_NAME : LambdaNames.stable(step.name());
     // Beam numbers steps that share a name, but each lambda had a name of its own.
     for (int number = 2; LambdaNames.hasStandIn(own) && applied.containsKey(own); number++) {
       own = LambdaNames.stable(step.name()) + number;
@@ -138,10 +141,16 @@ final class WiredGraph {
       String own =
           !runnerV2 && Rename.isOneStepOnRunnerV1(step, graph)
               ? name
-              : name + LambdaNames.stable(part.name().substring(step.name().length()));
+              : name + rest(part.name(), step);
       visit(part, moved(part, own), owner);
       owner.parts().addAll(shufflesAfter(part, own));
     }
+  }
+
+  /** Returns what follows the step's name in the name of something in it. */
+  private static String rest(String inner, Step step) {
+    String rest = LambdaNames.stable(inner.substring(step.name().length()));
+    return rest.startsWith("/") ? rest : "/" + rest;
   }
 
   private void link(List<Edge> inputs, Applied consumer, Set<String> from) {
@@ -159,7 +168,7 @@ final class WiredGraph {
     Rename rename = spread == null ? null : Rename.by(spread, graph);
     return rename == null || (runnerV2 && rename.onlyWithoutRunnerV2())
         ? name
-        : name + LambdaNames.stable(rename.heir().substring(step.name().length()));
+        : name + rest(rename.heir(), step);
   }
 
   private List<Part> shufflesAfter(Step step, String name) {

@@ -320,6 +320,22 @@ class HeldDataTest {
   }
 
   @Test
+  void entryForAPartThatAParDoNeverHadIsReported() {
+    Consumer<Pipeline> job = pipeline -> pairs(pipeline, "Orders");
+    assertThat(
+            Baselines.grades(
+                update(job, job, "--transformNameMapping={\"Orders/Typo\":\"Orders\"}")))
+        .containsExactly("WARNING update-mapping-unknown");
+  }
+
+  @Test
+  void stepWithAnEmptyNameIsNotTakenForARemoval() {
+    Consumer<Pipeline> job = pipeline -> pairs(pipeline, "Orders").apply("", Sum.longsPerKey());
+    assertThat(Baselines.findings(update(job, job.andThen(pipeline -> pairs(pipeline, "Clicks")))))
+        .isEmpty();
+  }
+
+  @Test
   void twoStepsThatAreMappedToOneLoseData() {
     Consumer<Pipeline> one = pipeline -> pairs(pipeline, "Orders").apply("C", Sum.longsPerKey());
     assertThat(
