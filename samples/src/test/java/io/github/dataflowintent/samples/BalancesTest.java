@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.dataflowintent.dsl.DryRun;
 import io.github.dataflowintent.dsl.Finding;
+import io.github.dataflowintent.dsl.Plan;
 import io.github.dataflowintent.dsl.testing.LoopbackGoogle;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -33,7 +34,10 @@ class BalancesTest {
             "--region=us-central1",
             "--checkBaseline=" + BASELINE);
 
-    assertThat(DryRun.of(() -> Balances.main(args)).report().findings()).isEmpty();
+    Plan plan = DryRun.of(() -> Balances.main(args));
+
+    assertThat(plan.report().findings()).isEmpty();
+    assertThat(plan.toString()).contains("no known incompatibility");
   }
 
   @Test
