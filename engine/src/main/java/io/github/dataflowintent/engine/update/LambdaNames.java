@@ -9,9 +9,13 @@ final class LambdaNames {
 
   private LambdaNames() {}
 
+  static boolean hasAddress(String name) {
+    return name.contains("/0x") && HIDDEN_CLASS.matcher(name).find();
+  }
+
   /** Returns the name as a baseline has it. */
   static String stable(String name) {
-    return name.contains("/0x") ? HIDDEN_CLASS.matcher(name).replaceAll(STAND_IN) : name;
+    return hasAddress(name) ? HIDDEN_CLASS.matcher(name).replaceAll(STAND_IN) : name;
   }
 
   static boolean hasStandIn(String stableName) {

@@ -2,9 +2,12 @@ package io.github.dataflowintent.engine.update;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.dataflowintent.engine.baseline.Baseline;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
+import io.github.dataflowintent.engine.graph.Graph;
+import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.graph.StepNames;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
@@ -24,15 +27,15 @@ record NameChanges(
   /** Each takes a pairing of its own, and one mapping would not settle several. */
   private static final int MOST_DOUBTS = 3;
 
-  static void checkLambdas(WiredGraph graph, Reporter out) {
-    for (WiredGraph.Applied step : graph.applied()) {
-      String name = namedAfterALambda(step);
-      if (name != null) {
-        out.report(UpdateRules.LAMBDA_NAME, step.step())
+  static void checkLambdas(Graph graph, Reporter out) {
+    for (Step step : graph.steps()) {
+      if (LambdaNames.hasAddress(step.name())
+          && (step.parent() == null || !LambdaNames.hasAddress(step.parent().name()))) {
+        out.report(UpdateRules.LAMBDA_NAME, step.visible())
             .problem(
                 "Beam names %s after a lambda, whose name differs in each JVM. No update will find"
                     + " the step and its data again.",
-                StepNames.quoted(name))
+                StepNames.quoted(LambdaNames.stable(step.name())))
             .fix(
                 "Replace the lambda with a named class. To update a job that is running, map its"
                     + " step from the name that the console shows.");
@@ -40,16 +43,8 @@ record NameChanges(
     }
   }
 
-  private static @Nullable String namedAfterALambda(WiredGraph.Applied step) {
-    for (WiredGraph.Part part : step.parts()) {
-      if (LambdaNames.hasStandIn(part.name())) {
-        return part.name();
-      }
-    }
-    return null;
-  }
-
   /** Reports the entries of the user's mapping that name no step, and returns the others. */
+  @CanIgnoreReturnValue
   static NameMapping checkMapping(
       ResolvedJob job, @Nullable Baseline old, WiredGraph graph, Reporter out) {
     NameMapping given = NameMapping.of(job);

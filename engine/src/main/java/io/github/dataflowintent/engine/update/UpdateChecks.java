@@ -18,7 +18,6 @@ public final class UpdateChecks {
     Setting check = job.get(Keys.CHECK_BASELINE);
     StoredBaseline stored = job.inputs().update().stored();
     Baseline found = check == null || stored == null ? null : opened(stored, check, out);
-    Baseline old = replacesInParallel(job) ? null : found;
     // A waiver that was meant for the first launch may have stayed.
     boolean stillMissing =
         stored instanceof StoredBaseline.Missing && job.waives(UpdateRules.MISSING.id());
@@ -29,26 +28,27 @@ public final class UpdateChecks {
       return;
     }
     checkSaving(job, out);
-    if (job.inputs().update().contents() == null
-        && job.get(Keys.NAME_MAPPING) == null
-        && !updates(job)) {
-      return;
+    if (updates(job) || !job.baselineFlags().isEmpty()) {
+      NameChanges.checkLambdas(job.graph(), out);
     }
+    if (found != null && check != null && !replacesInParallel(job)) {
+      compare(found, job, check, out);
+    } else if (job.get(Keys.NAME_MAPPING) != null) {
+      NameChanges.checkMapping(job, null, Outline.wired(job, job.runnerV2On() != null), out);
+    }
+  }
+
+  private static void compare(Baseline old, ResolvedJob job, Setting flag, Reporter out) {
     // A switch of runners is one finding, so names are compared as the old job's runner has them.
-    WiredGraph graph =
-        Outline.wired(job, old != null ? old.job().runnerV2() : job.runnerV2On() != null);
-    NameChanges.checkLambdas(graph, out);
+    WiredGraph graph = Outline.wired(job, old.job().runnerV2());
     NameMapping mapping = NameChanges.checkMapping(job, old, graph, out);
-    if (old != null && check != null) {
-      Baseline now = Outline.of(job, graph);
-      SettingChanges.check(old.job(), now.job(), job, check, out);
-      if (mapping.entries().isEmpty()
-          && old.steps().equals(now.steps())
-          && old.types().equals(now.types())) {
-        return;
-      }
+    Baseline now = Outline.of(job, graph);
+    SettingChanges.check(old.job(), now.job(), job, flag, out);
+    if (!mapping.entries().isEmpty()
+        || !old.steps().equals(now.steps())
+        || !old.types().equals(now.types())) {
       Handover handover = new Handover(old, now, graph, mapping);
-      new NameChanges(old, now, graph, mapping, handover).check(check, out);
+      new NameChanges(old, now, graph, mapping, handover).check(flag, out);
       DataChanges.check(old, now, graph, handover, out);
     }
   }

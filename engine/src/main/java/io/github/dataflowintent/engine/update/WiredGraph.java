@@ -106,7 +106,7 @@ final class WiredGraph {
     }
     String own = step.name().isEmpty() ? EMPTY_NAME : LambdaNames.stable(step.name());
     // Beam numbers steps that share a name, but each lambda had a name of its own.
-    for (int number = 2; LambdaNames.hasStandIn(own) && applied.containsKey(own); number++) {
+    for (int number = 2; !own.equals(step.name()) && applied.containsKey(own); number++) {
       own = LambdaNames.stable(step.name()) + number;
     }
     int function = step.transform().indexOf('(');
@@ -137,11 +137,9 @@ final class WiredGraph {
       step.outputs().forEach(output -> producers.putIfAbsent(output, owner));
       return;
     }
+    boolean sentWhole = !runnerV2 && Rename.isOneStepOnRunnerV1(step, graph);
     for (Step part : graph.parts(step)) {
-      String own =
-          !runnerV2 && Rename.isOneStepOnRunnerV1(step, graph)
-              ? name
-              : name + rest(part.name(), step);
+      String own = sentWhole ? name : name + rest(part.name(), step);
       visit(part, moved(part, own), owner);
       owner.parts().addAll(shufflesAfter(part, own));
     }

@@ -46,7 +46,7 @@ final class LiveContents implements Contents {
     this.graph = graph;
     this.nodes = nodes;
     this.pipeline = pipeline;
-    this.sharedNames = UsedNames.shared(pipeline);
+    this.sharedNames = UsedNames.shared(pipeline, graph.steps().size());
   }
 
   @Override

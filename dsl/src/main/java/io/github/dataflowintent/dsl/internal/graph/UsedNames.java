@@ -27,16 +27,21 @@ final class UsedNames {
         });
   }
 
-  /** Returns the names that several steps were given. */
-  static Set<String> shared(Pipeline pipeline) {
+  /**
+   * Returns the names that several steps were given. There are none if it has as many names as
+   * steps.
+   */
+  static Set<String> shared(Pipeline pipeline, int steps) {
+    Map<?, ?> uses = uses(pipeline);
     Set<String> shared = new HashSet<>();
-    uses(pipeline)
-        .forEach(
-            (name, steps) -> {
-              if (steps instanceof List<?> several && several.size() > 1) {
-                shared.add(name.toString());
-              }
-            });
+    if (uses.size() != steps) {
+      uses.forEach(
+          (name, given) -> {
+            if (given instanceof List<?> several && several.size() > 1) {
+              shared.add(name.toString());
+            }
+          });
+    }
     return shared;
   }
 
