@@ -6,6 +6,7 @@ import io.github.dataflowintent.dsl.DataflowJob;
 import io.github.dataflowintent.dsl.IntentPipeline;
 import io.github.dataflowintent.dsl.Plan;
 import io.github.dataflowintent.dsl.testing.Baselines;
+import io.github.dataflowintent.dsl.testing.Plans;
 import io.github.dataflowintent.dsl.testing.Submission;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,6 +21,7 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.transforms.Flatten;
 import org.apache.beam.sdk.transforms.Keys;
 import org.apache.beam.sdk.transforms.MapElements;
@@ -30,6 +32,7 @@ import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionList;
 import org.apache.beam.sdk.values.TypeDescriptors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -98,6 +101,22 @@ class WiredBaselineTest {
                     doubled
                         .apply(numbers)
                         .apply("Double/Redistribute", Redistribute.arbitrarily())));
+  }
+
+  @Test
+  void splittableParDoKeepsItsNamesOnRunnerV1() {
+    DataflowJob job = DataflowJob.streaming().args("--experiments=disable_runner_v2");
+    assertThat(
+            Plans.graph(
+                Trial.plan(job, numbers -> Shape.SPLITTABLE.apply("Step", numbers)), "renamed"))
+        .isEmpty();
+    assertThat(
+            Trial.submission(
+                    Pipeline::create,
+                    DataflowJob.streaming().allow("plain-pipeline"),
+                    numbers -> Shape.SPLITTABLE.apply("Step", numbers))
+                .sends("Step/ParMultiDo(Splittable)"))
+        .isTrue();
   }
 
   /**
