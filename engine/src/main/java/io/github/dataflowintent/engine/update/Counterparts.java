@@ -38,8 +38,11 @@ final class Counterparts {
     this.given = given;
     this.families = Family.namesIn(old, now);
     pairByName(graph);
+    // Renamed steps first, which are landmarks for the numbered ones.
+    guess(name -> !isInAFamily(name));
     pairFamilies();
-    guessTheRest();
+    guess(name -> true);
+    guessed.forEach(name -> heirs.putIfAbsent(name, NameMapping.REMOVED));
   }
 
   /**
@@ -69,7 +72,7 @@ final class Counterparts {
   }
 
   private void pairByName(WiredGraph graph) {
-    for (String name : given.entries().isEmpty() ? Set.<String>of() : old.steps().keySet()) {
+    for (String name : old.steps().keySet()) {
       String mapped = given.covers(name) ? given.apply(name) : null;
       WiredGraph.Applied heir = mapped == null ? null : graph.around(mapped);
       if (NameMapping.REMOVED.equals(mapped)) {
@@ -89,7 +92,10 @@ final class Counterparts {
 
   private void pairFamilies() {
     Set<String> mappedTo =
-        heirs.keySet().stream().filter(given::covers).map(heirs::get).collect(toSet());
+        heirs.keySet().stream()
+            .filter(name -> given.covers(name) || guessed.contains(name))
+            .map(heirs::get)
+            .collect(toSet());
     Map<String, List<String>> before = members(old, name -> !given.covers(name));
     Map<String, List<String>> after = members(now, name -> !mappedTo.contains(name));
     before.keySet().retainAll(after.keySet());
@@ -133,11 +139,16 @@ final class Counterparts {
     }
   }
 
-  private void guessTheRest() {
-    for (int round = 1; round <= ROUNDS && heirs.size() < old.steps().size(); round++) {
+  private void guess(Predicate<String> wanted) {
+    for (int round = 1; round <= ROUNDS; round++) {
       Set<String> taken = new HashSet<>(heirs.values());
       List<String> gone =
-          old.steps().keySet().stream().filter(name -> !heirs.containsKey(name)).toList();
+          old.steps().keySet().stream()
+              .filter(name -> !heirs.containsKey(name) && wanted.test(name))
+              .toList();
+      if (gone.isEmpty()) {
+        return;
+      }
       List<String> added =
           now.steps().keySet().stream().filter(name -> !taken.contains(name)).toList();
       guessed.addAll(gone);
@@ -149,7 +160,6 @@ final class Counterparts {
       heirs.putAll(pairs);
       tossUps.addAll(Likeness.tossUps(olds, nows, pairs));
     }
-    guessed.forEach(name -> heirs.putIfAbsent(name, NameMapping.REMOVED));
   }
 
   /** Finds positions among the steps that are paired so far, and whose names can be trusted. */

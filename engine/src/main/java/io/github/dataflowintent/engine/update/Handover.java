@@ -25,6 +25,8 @@ final class Handover {
    */
   record Pair(Baseline.Store old, Baseline.Store now, String heir) {}
 
+  private static final int MOST_ROUNDS = 5;
+
   private final Baseline old;
   private final Baseline now;
   private final WiredGraph graph;
@@ -85,9 +87,7 @@ final class Handover {
     String heir = counterparts.heirOf(name);
     boolean guessed = counterparts.guessed().contains(name);
     Map<String, Baseline.Store> stores = step.stores(name);
-    if (guessed || !given.entries().isEmpty()) {
-      targets.put(name, guessed ? heir : given.apply(name));
-    }
+    targets.put(name, guessed ? heir : given.apply(name));
     if (stores.isEmpty()) {
       return;
     }
@@ -99,16 +99,15 @@ final class Handover {
         (part, store) -> {
           String target = mapping.apply(part);
           targets.put(part, target);
-          if (take(store, target, step)) {
-            free.remove(target);
-          } else {
+          if (!take(store, target, step)) {
             left.put(part, store);
           }
         });
+    free.keySet().removeIf(filled::contains);
     left.forEach(
         (part, store) -> {
           String target = mapping.apply(part);
-          free.keySet().removeAll(filled);
+
           String likely =
               target.equals(NameMapping.REMOVED)
                   ? null
@@ -149,7 +148,11 @@ final class Handover {
       return false;
     }
     // Nothing says that Dataflow merges the data of two steps that are mapped to one.
-    return filled.add(target) && pairs.add(new Pair(store, heirs, owner.name()));
+    boolean first = filled.add(target);
+    if (first) {
+      pairs.add(new Pair(store, heirs, owner.name()));
+    }
+    return first;
   }
 
   /**
@@ -172,15 +175,27 @@ final class Handover {
         || (old.accumulator() != null && old.accumulator().equals(now.accumulator()));
   }
 
-  /**
-   * Returns the user's mapping, completed. It lists the composites too, and every part with data.
-   */
+  /** Returns the user's mapping, completed so that it leaves no step unmapped. */
   NameMapping mapping() {
+    NameMapping mapping = withGuesses();
+    // Steps that are mapped are landmarks, which can show that a numbered step has moved too.
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+      Handover next = new Handover(old, now, graph, mapping);
+      if (next.unmapped.isEmpty()) {
+        break;
+      }
+      mapping = next.withGuesses();
+    }
+    return mapping;
+  }
+
+  /** Lists the composites too, and every part with data. */
+  private NameMapping withGuesses() {
     NavigableSet<String> wrong = new TreeSet<>(counterparts.guessed());
     Map<String, String> entries =
         new HashMap<>(given.without(from -> NameMapping.isPrefixOfAny(from, wrong)).entries());
     NavigableMap<String, String> all = new TreeMap<>(targets);
-    old.steps().keySet().forEach(name -> all.putIfAbsent(name, name));
+
     Map<String, Boolean> composites = new HashMap<>();
     all.forEach(
         (from, to) -> {

@@ -81,10 +81,7 @@ record NameChanges(
                         graph.around(to) == null ? "" : " on its runner")
                     .fix(
                         () ->
-                            graph.has(from)
-                                    && !graph.has(to)
-                                    && old == null
-                                    && Text.nearest(to, after) == null
+                            graph.has(from) && old == null && Text.nearest(to, after) == null
                                 ? "Put the running job's name first, and the new one second."
                                 : correction(to, after));
               }
@@ -196,11 +193,9 @@ record NameChanges(
 
   private String fate(String name) {
     Counterparts counterparts = handover.counterparts();
-    String subject = counterparts.guessed().contains(name) ? name : handover.firstMovedPart(name);
-    String heir =
-        subject.equals(name) && counterparts.guessed().contains(name)
-            ? counterparts.heirOf(name)
-            : handover.targetOf(subject);
+    boolean whole = counterparts.guessed().contains(name);
+    String subject = whole ? name : handover.firstMovedPart(name);
+    String heir = whole ? counterparts.heirOf(name) : handover.targetOf(subject);
     boolean loses = handover.emptied().contains(name);
     if (heir.equals(NameMapping.REMOVED)) {
       return StepNames.quoted(subject) + " is gone" + (loses ? ", and its data with it" : "");

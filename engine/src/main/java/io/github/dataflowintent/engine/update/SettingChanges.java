@@ -176,22 +176,24 @@ record SettingChanges(
   private void checkBeam() {
     String before = Text.excerpt(requireNonNullElse(old.compatibilityVersion(), old.beam()));
     String after = requireNonNullElse(now.compatibilityVersion(), now.beam());
-    if (before.equals(after) && !isOlder(now.beam(), old.beam())) {
-      return;
+    if (isOlder(now.beam(), old.beam())) {
+      String newer = Text.excerpt(old.beam());
+      reportBeam(newer, now.beam(), "Build with Beam " + newer + " or later");
+    } else if (!before.equals(after)) {
+      reportBeam(
+          before,
+          after,
+          "Pass " + Keys.COMPATIBILITY_VERSION.flag(before) + ", now and with each later update");
     }
+  }
+
+  private void reportBeam(String before, String after, String fix) {
     out.report(UpdateRules.BEAM, flag)
         .problem(
             "The baseline's job has the transforms of Beam %s, and this one those of %s. Their"
                 + " parts and coders can differ.",
-            isOlder(now.beam(), old.beam()) ? Text.excerpt(old.beam()) : before,
-            isOlder(now.beam(), old.beam()) ? now.beam() : after)
-        .fix(
-            "%s.",
-            isOlder(now.beam(), old.beam())
-                ? "Build with Beam " + Text.excerpt(old.beam()) + " or later"
-                : "Pass "
-                    + Keys.COMPATIBILITY_VERSION.flag(before)
-                    + ", now and with each later update");
+            before, after)
+        .fix("%s.", fix);
   }
 
   private static boolean isOlder(String version, String than) {

@@ -104,10 +104,11 @@ final class WiredGraph {
       graph.parts(step).forEach(this::visitOutside);
       return;
     }
-    String own = step.name().isEmpty() ? EMPTY_NAME : LambdaNames.stable(step.name());
+    String stable = step.name().isEmpty() ? EMPTY_NAME : LambdaNames.stable(step.name());
+    String own = stable;
     // Beam numbers steps that share a name, but each lambda had a name of its own.
     for (int number = 2; !own.equals(step.name()) && applied.containsKey(own); number++) {
-      own = LambdaNames.stable(step.name()) + number;
+      own = stable + number;
     }
     int function = step.transform().indexOf('(');
     String name = moved(step, own);

@@ -62,7 +62,7 @@ enum Admission {
         case "JOB_STATE_FAILED", "JOB_STATE_CANCELLING", "JOB_STATE_CANCELLED" -> REFUSED;
         default -> UNDECIDED;
       };
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       return UNKNOWN;
     }
   }
