@@ -47,7 +47,6 @@ class PairingPropertiesTest {
 
   enum Fate {
     KEPT,
-    KEPT_TOO,
     RENAMED,
     REMOVED,
     ADDED,
@@ -58,7 +57,7 @@ class PairingPropertiesTest {
    * One step of a random graph, with the earlier collection that it reads and what the edit does to
    * it.
    */
-  record Choice(Work work, Naming naming, Fate fate, int input) {}
+  record Choice(Work work, Naming naming, Fate fate, Work replacement, int input) {}
 
   static class Pass extends DoFn<KV<String, Long>, KV<String, Long>> {
     @ProcessElement
@@ -84,6 +83,7 @@ class PairingPropertiesTest {
             Arbitraries.of(Work.class),
             Arbitraries.of(Naming.class),
             Arbitraries.of(Fate.class),
+            Arbitraries.of(Work.class),
             Arbitraries.integers().between(0, 99))
         .as(Choice::new)
         .list()
@@ -109,9 +109,7 @@ class PairingPropertiesTest {
     for (Choice choice : choices) {
       PCollection<KV<String, Long>> input = made.get(choice.input() % made.size());
       boolean replaced = edited && choice.fate() == Fate.REPLACED;
-      var transform =
-          transform(
-              Work.values()[(choice.work().ordinal() + (replaced ? 1 : 0)) % Work.values().length]);
+      var transform = transform(replaced ? choice.replacement() : choice.work());
       String name =
           edited && choice.fate() == Fate.RENAMED
               ? "Renamed " + made.size()
