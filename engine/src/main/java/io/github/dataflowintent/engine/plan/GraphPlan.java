@@ -41,9 +41,8 @@ public record GraphPlan(
     boolean onRunnerV2 = job.runnerV2On() != null;
     List<Rename> renames =
         insertions.stream()
-            .map(rewrite -> Rename.by(rewrite, graph))
+            .map(rewrite -> Rename.by(rewrite, graph, onRunnerV2))
             .filter(Objects::nonNull)
-            .filter(rename -> !(onRunnerV2 && rename.onlyWithoutRunnerV2()))
             .toList();
     return new GraphPlan(
         graph,

@@ -101,9 +101,7 @@ final class UncheckedUpdate {
     }
     Map<String, List<String>> steps = new LinkedHashMap<>();
     for (Rewrite rewrite : RunnerV1.surviving(job.wiring().rewrites(), job)) {
-      Rename rename = Rename.by(rewrite, job.graph());
-      boolean renames =
-          rename != null && !(rename.onlyWithoutRunnerV2() && job.runnerV2On() != null);
+      boolean renames = Rename.by(rewrite, job.graph(), job.runnerV2On() != null) != null;
       steps
           .computeIfAbsent(
               rewrite.cause() + (renames ? " adds steps, and renames " : " adds a step after "),

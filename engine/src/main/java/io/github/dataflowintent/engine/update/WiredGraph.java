@@ -164,10 +164,8 @@ final class WiredGraph {
   /** Returns the name under which a step goes on once a shuffle is put after it. */
   private String moved(Step step, String name) {
     Rewrite.Spread spread = spreads.get(step);
-    Rename rename = spread == null ? null : Rename.by(spread, graph);
-    return rename == null || (runnerV2 && rename.onlyWithoutRunnerV2())
-        ? name
-        : name + rest(rename.heir(), step);
+    Rename rename = spread == null ? null : Rename.by(spread, graph, runnerV2);
+    return rename == null ? name : name + rest(rename.heir(), step);
   }
 
   private List<Part> shufflesAfter(Step step, String name) {

@@ -16,8 +16,11 @@ public record Rename(String from, List<String> to, boolean onlyWithoutRunnerV2) 
   /** The parts of Beam's two-stage combine that hold data. */
   private static final List<String> COMBINING_PARTS = List.of("PreCombineHot", "PostCombine");
 
-  /** Works out what the rewrite will rename, without making it. Returns null if that is nothing. */
-  public static @Nullable Rename by(Rewrite rewrite, Graph graph) {
+  /**
+   * Works out what the rewrite will rename on that runner, without making it. Returns null if that
+   * is nothing.
+   */
+  public static @Nullable Rename by(Rewrite rewrite, Graph graph, boolean runnerV2) {
     Step step = rewrite.step();
     if (rewrite instanceof Rewrite.SplitKeys) {
       return new Rename(
@@ -29,7 +32,7 @@ public record Rename(String from, List<String> to, boolean onlyWithoutRunnerV2) 
       return new Rename(step.name(), List.of(step.name() + "/" + step.transform()), false);
     }
     // Runner v1 sends a rewritten ParDo as its parts.
-    return isOneStepOnRunnerV1(step, graph)
+    return !runnerV2 && isOneStepOnRunnerV1(step, graph)
         ? new Rename(step.name(), graph.parts(step).stream().map(Step::name).toList(), true)
         : null;
   }
