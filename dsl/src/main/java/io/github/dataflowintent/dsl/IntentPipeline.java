@@ -100,7 +100,6 @@ public final class IntentPipeline extends Pipeline {
   @Override
   @CanIgnoreReturnValue
   public PipelineResult run(PipelineOptions options) {
-
     Rehearsal.stopAt(
         () -> planOrRefusal(() -> new Launching(this, start, options).rehearse()),
         start.rehearsal(),

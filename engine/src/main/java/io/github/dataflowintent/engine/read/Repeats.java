@@ -63,13 +63,18 @@ final class Repeats {
         reportEntry(earlier, setting);
         start(setting);
       }
-    } else if (!key.isOurs() && requireNonNull(BeamOptions.type(key.option())).list()) {
+    } else if (isList(key)) {
       requireNonNull(parts.get(key)).add(setting);
     } else if (!earlier.agreesWith(setting)) {
       out.report(InputRules.REPEATED, setting)
           .problem("%s contradicts %s. This option takes one value.", setting, earlier)
           .fix("Keep one of them.");
     }
+  }
+
+  private static boolean isList(Key key) {
+    OptionType type = BeamOptions.type(key.option());
+    return type != null && type.list();
   }
 
   private void start(Setting setting) {

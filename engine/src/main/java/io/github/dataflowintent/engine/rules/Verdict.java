@@ -9,7 +9,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** A resolved job, and what the rules found: apart from what was waived, errors first. */
+/**
+ * A resolved job, and what the rules found.
+ *
+ * @param violations those that were not waived, errors first
+ */
 public record Verdict(ResolvedJob job, List<Violation> violations, List<Violation> waived) {
   public Verdict {
     violations =

@@ -118,14 +118,14 @@ final class DataChanges {
       @Nullable String before, @Nullable String after, List<Change> changes) {
     DataType was = before == null ? null : old.types().get(before);
     DataType is = after == null ? null : now.types().get(after);
-    if (Objects.equals(was, is) && functionOf(before).equals(functionOf(after))) {
+    boolean otherFunction = !functionOf(before).equals(functionOf(after));
+    if (Objects.equals(was, is) && !otherFunction) {
       return;
     }
     Map<String, String> wasMembers = was == null ? Map.of() : was.members();
     Map<String, String> isMembers = is == null ? Map.of() : is.members();
     boolean otherCoder =
         !Objects.equals(wasMembers.get(DataType.WINDOW), isMembers.get(DataType.WINDOW));
-    boolean otherFunction = !functionOf(before).equals(functionOf(after));
     String what =
         otherFunction
             ? "The windows were " + functionOf(before) + " and are " + functionOf(after)
@@ -162,7 +162,7 @@ final class DataChanges {
   private void compareSideInputs(String name, Baseline.Node before, Counterparts counterparts) {
     String heir = counterparts.heirOf(name);
     Baseline.Node after = now.steps().get(heir);
-    if (after == null || (before.sideInputs().isEmpty() && after.sideInputs().isEmpty())) {
+    if (after == null) {
       return;
     }
     Set<String> added = new TreeSet<>(after.sideInputs());

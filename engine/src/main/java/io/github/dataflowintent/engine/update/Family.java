@@ -1,7 +1,6 @@
 package io.github.dataflowintent.engine.update;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import io.github.dataflowintent.engine.baseline.Baseline;
@@ -48,7 +47,7 @@ record Family(List<Position> olds, List<Position> nows) {
 
   /** Returns the new name of each old member that has one. */
   Map<String, String> pairs() {
-    Map<String, Position> byName = byName();
+    Map<String, Position> byName = Position.byName(nows);
     Map<String, String> pairs = new HashMap<>();
     for (Position old : olds) {
       Position namesake = byName.get(old.name());
@@ -85,7 +84,7 @@ record Family(List<Position> olds, List<Position> nows) {
    * @param related whether two steps far apart are still on one branch
    */
   List<Doubt> doubts(Map<String, String> pairs, BiPredicate<Position, Position> related) {
-    Map<String, Position> byName = byName();
+    Map<String, Position> byName = Position.byName(nows);
     List<Position> added = unpaired(nows, pairs.values());
     List<Position> gone = unpaired(olds, pairs.keySet());
     List<Doubt> doubts = new ArrayList<>();
@@ -109,10 +108,6 @@ record Family(List<Position> olds, List<Position> nows) {
       }
     }
     return doubts;
-  }
-
-  private Map<String, Position> byName() {
-    return nows.stream().collect(toMap(Position::name, step -> step));
   }
 
   private static List<Position> unpaired(List<Position> steps, Collection<String> paired) {

@@ -1,7 +1,5 @@
 package io.github.dataflowintent.engine.update;
 
-import static java.util.stream.Collectors.toMap;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -97,7 +95,7 @@ final class Likeness {
    * Returns the paired steps with data for which only the letters of the names chose between two.
    */
   static List<String> tossUps(List<Position> olds, List<Position> nows, Map<String, String> pairs) {
-    Map<String, Position> byName = nows.stream().collect(toMap(Position::name, step -> step));
+    Map<String, Position> byName = Position.byName(nows);
     List<String> tossUps = new ArrayList<>();
     for (Position old : olds) {
       Position now = byName.get(pairs.get(old.name()));

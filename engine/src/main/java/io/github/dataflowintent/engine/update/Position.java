@@ -2,6 +2,7 @@ package io.github.dataflowintent.engine.update;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
@@ -127,6 +128,10 @@ record Position(
       }
       return shortest;
     }
+  }
+
+  static Map<String, Position> byName(List<Position> positions) {
+    return positions.stream().collect(toMap(Position::name, position -> position));
   }
 
   /** Dataflow counts a step with side inputs among those with data. */

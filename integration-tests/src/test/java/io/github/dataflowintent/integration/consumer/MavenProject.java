@@ -3,6 +3,7 @@ package io.github.dataflowintent.integration.consumer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.dataflowintent.dsl.testing.Command;
+import io.github.dataflowintent.integration.Jdks;
 import io.github.dataflowintent.integration.Manual;
 import io.github.dataflowintent.processor.testing.Sources;
 import java.io.File;
@@ -43,7 +44,7 @@ final class MavenProject {
       POM.formatted(
           Path.of(System.getProperty("developer.repository")).toUri(),
           Manual.snippets("README.md", "xml").get(0));
-  private Path jdk = Path.of(System.getProperty("java.home"));
+  private Path jdk = Jdks.CURRENT;
 
   MavenProject(Path folder) throws IOException {
     this.folder = folder;

@@ -31,19 +31,8 @@ record LeftBehind(
 
   /** Returns null if a copy of the options would lose nothing. */
   static @Nullable LeftBehind by(ResolvedJob job) {
-    boolean waived = job.waives(BuildRules.NOT_APPLIED.id());
     List<String> intent =
-        Stream.concat(
-                job.intent().all().stream()
-                    .filter(
-                        declaration ->
-                            declaration.rewires()
-                                || declaration.intent() == IntentKind.STORAGE_WRITE_API)
-                    .map(Declaration::origin),
-                job.baselineFlags().stream().map(Setting::origin))
-            .filter(needsGraph -> !waived)
-            .map(Origin::toString)
-            .toList();
+        job.waives(BuildRules.NOT_APPLIED.id()) ? List.of() : whatNeedsTheGraph(job);
     Origin batch = job.batch();
     LeftBehind left =
         new LeftBehind(
@@ -52,6 +41,18 @@ record LeftBehind(
             intent,
             job.baselineFlags().stream().map(Setting::rawFlag).toList());
     return left.equals(NOTHING) ? null : left;
+  }
+
+  private static List<String> whatNeedsTheGraph(ResolvedJob job) {
+    Stream<Origin> declared =
+        job.intent().all().stream()
+            .filter(
+                declaration ->
+                    declaration.rewires() || declaration.intent() == IntentKind.STORAGE_WRITE_API)
+            .map(Declaration::origin);
+    return Stream.concat(declared, job.baselineFlags().stream().map(Setting::origin))
+        .map(Origin::toString)
+        .toList();
   }
 
   static LeftBehind in(OptionsSnapshot copy) {

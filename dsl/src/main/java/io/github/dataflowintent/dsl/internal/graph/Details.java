@@ -7,9 +7,9 @@ import java.util.stream.Stream;
 import org.apache.beam.sdk.io.Compression;
 import org.apache.beam.sdk.io.gcp.bigquery.BigQueryIO;
 import org.apache.beam.sdk.transforms.Combine;
-import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.display.DisplayData;
+import org.apache.beam.sdk.transforms.display.HasDisplayData;
 import org.apache.beam.sdk.transforms.reflect.DoFnSignature;
 import org.apache.beam.sdk.transforms.reflect.DoFnSignatures;
 import org.jspecify.annotations.Nullable;
@@ -69,12 +69,12 @@ final class Details {
   }
 
   /**
-   * Returns the transform's display data in the namespaces that start so, by key. It may hold
-   * secrets, so none of it is kept.
+   * Returns the display data in the namespaces that start so, by key. That of a transform, or of
+   * the user's code, may hold secrets and must not be kept.
    */
-  private static Map<String, String> shown(PTransform<?, ?> transform, String namespace) {
+  static Map<String, String> shown(HasDisplayData component, String namespace) {
     Map<String, String> shown = new HashMap<>();
-    DisplayData.from(transform).items().stream()
+    DisplayData.from(component).items().stream()
         .filter(item -> item.getNamespace().getName().startsWith(namespace))
         .forEach(item -> shown.put(item.getKey(), String.valueOf(item.getValue())));
     return shown;

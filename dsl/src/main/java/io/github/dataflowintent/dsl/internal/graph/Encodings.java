@@ -20,7 +20,6 @@ import org.apache.beam.sdk.coders.SerializableCoder;
 import org.apache.beam.sdk.coders.StringDelegateCoder;
 import org.apache.beam.sdk.coders.StructuredCoder;
 import org.apache.beam.sdk.schemas.SchemaCoder;
-import org.apache.beam.sdk.transforms.display.DisplayData;
 import org.apache.beam.sdk.transforms.windowing.DefaultTrigger;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindow;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindows;
@@ -152,9 +151,7 @@ final class Encodings {
     Map<String, String> members = new HashMap<>();
     // What the user's own function displays may be a secret.
     if (beams) {
-      DisplayData.from(fn)
-          .items()
-          .forEach(item -> members.put(item.getKey(), String.valueOf(item.getValue())));
+      members.putAll(Details.shown(fn, ""));
     }
     if (!(fn.windowCoder() instanceof GlobalWindow.Coder)) {
       members.put(DataType.WINDOW, nameOf(fn.windowCoder().getClass()));
