@@ -36,13 +36,13 @@ final class FanOut {
   private final Map<Step, Origin> causes = new HashMap<>();
   private final Set<Edge> redistributed = new HashSet<>();
 
-  /** For each collection, a stateful step that gets its elements in their order. */
-  private final Map<Edge, Step> orderMattersTo = new HashMap<>();
+  private final Order order;
 
   private FanOut(Graph graph, Collection<Needless> needless, Reporter out) {
     this.graph = graph;
     this.needless = needless;
     this.out = out;
+    this.order = new Order(graph);
   }
 
   /** Returns the rewrites. It adds to {@code needless}, and reports what cannot be wired. */
@@ -55,9 +55,7 @@ final class FanOut {
         fanOut.addFlatMaps(declaration, targets);
       }
     }
-    if (!targets.isEmpty()) {
-      fanOut.findOrderedPaths();
-    }
+
     targets.forEach(fanOut::planAfter);
     List<Rewrite> rewrites = new ArrayList<>();
     fanOut.outputsByStep.forEach(
@@ -66,36 +64,6 @@ final class FanOut {
                 new Rewrite.Spread(
                     step, Set.copyOf(outputs), requireNonNull(fanOut.causes.get(step)))));
     return rewrites;
-  }
-
-  /**
-   * A stream keeps a key's order from one step to the next, however much work lies between them. A
-   * batch job promises no order, so there only what feeds the state directly is left alone.
-   */
-  private void findOrderedPaths() {
-    List<Step> leaves = graph.leaves();
-    for (int i = leaves.size() - 1; i >= 0; i--) {
-      Step leaf = leaves.get(i);
-      Step stateful = dependsOnOrder(leaf) ? leaf : null;
-      for (Edge output : leaf.outputs()) {
-        boolean keepsOrder =
-            leaf.operation().doesNoWork()
-                || (!output.bounded() && !leaf.isStateful() && !leaf.isInShuffle());
-        stateful = stateful == null && keepsOrder ? orderMattersTo.get(output) : stateful;
-      }
-      for (Edge input : leaf.inputs()) {
-        if (stateful != null) {
-          orderMattersTo.put(input, stateful);
-        }
-      }
-    }
-  }
-
-  /** The state inside Beam's connectors only makes batches, and equal values have no order. */
-  private static boolean dependsOnOrder(Step leaf) {
-    return leaf.isStateful()
-        && !leaf.isInConnector()
-        && !leaf.isWithin(outer -> outer.is(Operation.DEDUPLICATE_VALUES));
   }
 
   private void addFlatMaps(Declaration bare, List<Target> targets) {
@@ -144,7 +112,7 @@ final class FanOut {
 
   private void insert(Target target, Step producer, Edge output) {
     Step point = insertionPoint(target.step(), producer);
-    Step stateful = orderMattersTo.get(output);
+    Step stateful = order.mattersTo(output);
     if (stateful != null) {
       out.report(WiringRules.REORDERS, target.step(), target.cause())
           .problem(
