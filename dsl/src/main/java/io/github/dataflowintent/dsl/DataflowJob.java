@@ -13,6 +13,7 @@ import io.github.dataflowintent.annotations.Gpu;
 import io.github.dataflowintent.annotations.HighFanOut;
 import io.github.dataflowintent.annotations.HotKeys;
 import io.github.dataflowintent.annotations.MachineType;
+import io.github.dataflowintent.annotations.MaxConcurrency;
 import io.github.dataflowintent.annotations.MemoryIntensive;
 import io.github.dataflowintent.annotations.MinResources;
 import io.github.dataflowintent.annotations.Placement;
@@ -136,6 +137,16 @@ public final class DataflowJob extends JobBuilder<DataflowJob> {
         List.of(Attribute.HOT_KEY_FANOUT),
         List.of(fanout),
         Attribute.HOT_KEY_STEPS,
+        steps);
+  }
+
+  /** Lets each named step make at most so many calls at once; see {@link MaxConcurrency}. */
+  public DataflowJob maxConcurrency(int calls, String... steps) {
+    return declareAll(
+        "maxConcurrency",
+        List.of(Attribute.MAX_CONCURRENCY),
+        List.of(calls),
+        Attribute.CAPPED_STEPS,
         steps);
   }
 

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.dataflowintent.annotations.MaxConcurrency;
 import io.github.dataflowintent.annotations.Workers;
+import io.github.dataflowintent.dsl.testing.OfflineDataflow;
+import java.util.function.Function;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
+import org.apache.beam.sdk.io.GenerateSequence;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.transforms.Create;
@@ -94,11 +97,17 @@ class OtherRunnersTest {
   }
 
   @Test
-  void concurrencyLimitStopsOnlyAJobForDataflow() {
-    DataflowJob job = DataflowJob.of(Limited.class).threads(4);
+  void concurrencyLimitThatCannotBeWiredStopsOnlyAJobForDataflow() {
+    DataflowJob job = DataflowJob.batch().maxWorkers(500).threads(4).maxConcurrency(2, "Read");
+    Function<String[], Report> report =
+        flags -> {
+          IntentPipeline pipeline = IntentPipeline.create(job.args(flags).build());
+          pipeline.apply("Read", GenerateSequence.from(0).to(9));
+          return pipeline.plan().report();
+        };
 
-    assertThat(job.args("--runner=DirectRunner").check().errors()).isEmpty();
-    assertThat(job.onDataflow().check().errors())
+    assertThat(report.apply(new String[] {"--runner=DirectRunner"}).errors()).isEmpty();
+    assertThat(report.apply(OfflineDataflow.flags()).errors())
         .extracting(Finding::rule)
         .containsExactly("max-concurrency");
   }

@@ -77,9 +77,7 @@ class RulesTest {
    */
   private static List<String> culprits(RuleExample example) {
     List<String> promises =
-        example.marked(" ").stream()
-            .filter(line -> line.matches("@(MaxConcurrency|UsesOptions).*"))
-            .toList();
+        example.marked(" ").stream().filter(line -> line.matches("@UsesOptions.*")).toList();
     return !promises.isEmpty()
         ? promises
         : example.marked("-").isEmpty() ? example.marked(" ") : example.marked("-");

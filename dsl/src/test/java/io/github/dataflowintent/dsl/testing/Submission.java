@@ -56,7 +56,9 @@ public record Submission(Job job, RunnerApi.Pipeline proto) {
     return transforms()
         .filter(leaf -> leaf.getSubtransformsCount() == 0 && !leaf.getEnvironmentId().isEmpty())
         .filter(leaf -> (leaf.getUniqueName() + "/").startsWith(step + "/"))
-        .filter(leaf -> !leaf.getUniqueName().substring(step.length()).contains("/Redistribute"))
+        .filter(
+            leaf ->
+                !leaf.getUniqueName().substring(step.length()).matches(".*/(Redistribute|Lanes).*"))
         .map(this::hints)
         .collect(toSet());
   }

@@ -24,6 +24,9 @@ public interface Contents {
   /** Returns what a {@code Redistribute} of the step's output at this position would hold. */
   Holding redistributed(Step step, int position);
 
+  /** Returns what a grouping of the step's input into a few keys would hold. */
+  Holding limited(Step step);
+
   /** Returns what a combine would hold with a hot-key fan-out, by the rest of each part's name. */
   Map<String, Holding> fannedOut(Step combine);
 }

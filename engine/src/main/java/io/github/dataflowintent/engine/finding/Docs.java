@@ -16,6 +16,7 @@ public final class Docs {
   public static final String GPUS_ON_PRIME = MANUAL + "annotations.md#gpus-on-prime";
   public static final String DSL = MANUAL + "dsl.md";
   public static final String GRAPH = MANUAL + "graph.md";
+  public static final String CONCURRENCY = MANUAL + "concurrency.md";
   public static final String BASELINES = MANUAL + "updates.md";
   public static final String SETUP = MANUAL + "setup.md";
   public static final String EXPORT = MANUAL + "export.md";
@@ -36,6 +37,7 @@ public final class Docs {
   public static final String KAFKA = GUIDES + "read-from-kafka";
   public static final String LABELS =
       "https://docs.cloud.google.com/resource-manager/docs/labels-overview";
+  public static final String LARGE_BATCH = GUIDES + "large-pipeline-best-practices";
   public static final String LOCATIONS = DATAFLOW + "docs/resources/locations";
   public static final String MACHINES =
       "https://docs.cloud.google.com/compute/docs/general-purpose-machines";

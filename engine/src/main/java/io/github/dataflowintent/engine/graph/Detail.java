@@ -5,7 +5,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of some kinds of step, beyond what every step has. */
-public sealed interface Detail {
+public sealed interface Detail
+    permits Detail.State,
+        Detail.CompressedInput,
+        Detail.HotKeyFanout,
+        Detail.BigQueryWrite,
+        Connector {
   /** The state and timers of a {@code DoFn} that has any, by their ids. */
   record State(List<String> cells, List<String> timers) implements Detail {}
 

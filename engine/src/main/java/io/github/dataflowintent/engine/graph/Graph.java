@@ -32,6 +32,7 @@ public final class Graph {
   private final Set<String> appliedClasses;
   private final List<ClassIntent> heldClasses;
   private final List<Step> leaves = new ArrayList<>();
+  private final List<Step> detailed = new ArrayList<>();
   private final Map<String, Step> byName = new HashMap<>();
   private final Map<Step, List<Step>> parts = new HashMap<>();
   private final Map<Operation, List<Step>> byOperation = new EnumMap<>(Operation.class);
@@ -67,6 +68,9 @@ public final class Graph {
   private void index(Step step) {
     byName.put(step.name(), step);
     byOperation.computeIfAbsent(step.operation(), unused -> new ArrayList<>()).add(step);
+    if (step.detail() != null) {
+      detailed.add(step);
+    }
     if (step.parent() != null) {
       parts.computeIfAbsent(step.parent(), unused -> new ArrayList<>(1)).add(step);
     }
@@ -143,6 +147,24 @@ public final class Graph {
     List<Step> found = new ArrayList<>(List.of(step));
     for (int i = 0; i < found.size(); i++) {
       found.addAll(parts(found.get(i)));
+    }
+    return found;
+  }
+
+  /** Returns the leaves at and inside the step, producers before their consumers. */
+  public List<Step> leavesOf(Step step) {
+    return step.has(Step.Trait.PRIMITIVE)
+        ? List.of(step)
+        : parts(step).stream().flatMap(part -> leavesOf(part).stream()).toList();
+  }
+
+  /** Returns the steps that have this kind of detail, each with its own. */
+  public <T extends Detail> Map<Step, T> having(Class<T> kind) {
+    Map<Step, T> found = new LinkedHashMap<>();
+    for (Step step : detailed) {
+      if (kind.isInstance(step.detail())) {
+        found.put(step, kind.cast(step.detail()));
+      }
     }
     return found;
   }

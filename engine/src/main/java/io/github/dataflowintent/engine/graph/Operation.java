@@ -41,8 +41,13 @@ public enum Operation {
   READ_OPENED_FILES,
   WRITE_FILES,
   CROSS_LANGUAGE,
-  /** What an earlier run put in a step's place: that step, and then a {@link #REDISTRIBUTE}. */
+  /**
+   * What an earlier run put in a step's place: that step, after {@link #LANES} or before a {@link
+   * #REDISTRIBUTE}.
+   */
   REWIRED,
+  /** The grouping with which an earlier run capped a step. */
+  LANES,
   OTHER;
 
   /** Returns whether it sends its input through a shuffle before any of the user's code sees it. */
@@ -58,7 +63,24 @@ public enum Operation {
           BATCH,
           BATCH_WITH_SHARDED_KEY,
           REDISTRIBUTE_BY_KEY,
-          REDISTRIBUTE ->
+          REDISTRIBUTE,
+          LANES ->
+          true;
+      default -> false;
+    };
+  }
+
+  /** Returns whether its result depends on how often each element comes. */
+  public boolean aggregates() {
+    return switch (this) {
+      case GROUP_BY_KEY,
+          GROUP_BY_FIELDS,
+          JOIN,
+          COMBINE_PER_KEY,
+          COMBINE_WITH_FANOUT,
+          COMBINE_GLOBALLY,
+          COMBINE_TO_VIEW,
+          COUNT_PER_ELEMENT ->
           true;
       default -> false;
     };

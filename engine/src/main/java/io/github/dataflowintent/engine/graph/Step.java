@@ -45,6 +45,8 @@ public record Step(
     /** The user applied it without a name. */
     DEFAULT_NAME,
     SPLITTABLE,
+    /** Its {@code DoFn} has {@code @RequiresStableInput}. */
+    STABLE_INPUT,
     /**
      * Wiring can put another transform in its place. Only under a fan-out is that known of every
      * step.
@@ -88,6 +90,10 @@ public record Step(
     return isWithin(outer -> outer.operation.shuffles());
   }
 
+  public boolean isInLanes() {
+    return isWithin(outer -> outer.is(Operation.LANES));
+  }
+
   public boolean isInView() {
     return isWithin(outer -> outer.operation.makesView());
   }
@@ -100,9 +106,14 @@ public record Step(
     return detail instanceof Detail.State;
   }
 
-  /** Returns whether this is a {@code Redistribute} that an earlier run inserted. */
+  /** Returns whether this is a shuffle that an earlier run inserted. */
   public boolean isInserted() {
-    return is(Operation.REDISTRIBUTE) && parent != null && parent.is(Operation.REWIRED);
+    return (is(Operation.REDISTRIBUTE) || is(Operation.LANES)) && isNamedByWiring();
+  }
+
+  /** Returns whether an earlier run put this inside a step, under a name of its own choosing. */
+  public boolean isNamedByWiring() {
+    return parent != null && parent.is(Operation.REWIRED);
   }
 
   /** Returns the annotated classes at and around this step, from the inside out. */

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param merges whether a grouping has yet to merge its windows, as with sessions
  * @param trigger null if a window fires only when it ends, and for late data
  * @param firesOnClose whether a window fires when it closes, even with nothing new
+ * @param accumulates whether a pane repeats what the earlier ones held
  * @param stampsEnd whether a pane gets the timestamp of its window's end
  */
 public record Windowing(
@@ -17,4 +18,10 @@ public record Windowing(
     @Nullable String trigger,
     long allowedLatenessMillis,
     boolean firesOnClose,
-    boolean stampsEnd) {}
+    boolean accumulates,
+    boolean stampsEnd) {
+  /** Returns whether a window of a stream can have more than one pane. */
+  public boolean firesAgain() {
+    return trigger != null || allowedLatenessMillis > 0;
+  }
+}

@@ -51,9 +51,11 @@ public record Attribute<T>(IntentKind intent, String name, Class<T> type) {
   public static final Attribute<String> HOT_KEY_STEPS = text(IntentKind.HOT_KEYS, "steps");
   public static final Attribute<Integer> MAX_CONCURRENCY =
       count(IntentKind.MAX_CONCURRENCY, "value");
+  public static final Attribute<String> CAPPED_STEPS = text(IntentKind.MAX_CONCURRENCY, "steps");
 
   /** The attributes by which a pipeline class names the steps that it wants wired. */
-  public static final List<Attribute<String>> STEP_NAMES = List.of(FAN_OUT_STEPS, HOT_KEY_STEPS);
+  public static final List<Attribute<String>> STEP_NAMES =
+      List.of(FAN_OUT_STEPS, HOT_KEY_STEPS, CAPPED_STEPS);
 
   private static Attribute<Integer> count(IntentKind intent, String name) {
     return new Attribute<>(intent, name, Integer.class);

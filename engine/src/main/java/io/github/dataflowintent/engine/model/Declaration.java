@@ -63,7 +63,7 @@ public record Declaration(IntentKind intent, Origin origin, List<AttributeValue<
     return new Declarations(List.of(this)).each(attribute);
   }
 
-  /** Returns whether this asks for a change to the shape of the graph. */
+  /** Returns whether this can ask for a change to the shape of the graph. */
   public boolean rewires() {
     return Attribute.STEP_NAMES.stream().anyMatch(names -> names.intent() == intent);
   }

@@ -63,7 +63,7 @@ public enum IntentKind {
   ALLOW(Allow.class, PIPELINE, DO_FN, TRANSFORM, FUNCTION, COMBINE_FN),
   FLEX_TEMPLATE(FlexTemplate.class),
   HOT_KEYS(HotKeys.class, PIPELINE, TRANSFORM, COMBINE_FN),
-  MAX_CONCURRENCY(MaxConcurrency.class, DO_FN);
+  MAX_CONCURRENCY(MaxConcurrency.class, PIPELINE, DO_FN, TRANSFORM, FUNCTION);
 
   private static final Map<String, IntentKind> BY_ANNOTATION = new HashMap<>();
 

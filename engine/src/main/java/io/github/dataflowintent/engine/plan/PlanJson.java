@@ -64,7 +64,7 @@ public final class PlanJson {
     JsonObject json = new JsonObject();
     json.add("steps", array(plan.graph().appliedByUser(), step -> step(step, plan.graph())));
     json.add("stages", array(plan.stages(), PlanJson::stage));
-    json.add("inserted", array(plan.insertions(), PlanJson::insertion));
+    json.add("inserted", array(plan.insertions(), rewrite -> insertion(rewrite, plan)));
     json.add("notNeeded", array(plan.needless(), PlanJson::needless));
     json.add("renamed", array(plan.renames(), PlanJson::rename));
     json.add("transformNameMapping", Json.tree(plan.mapping().entries()));
@@ -116,11 +116,18 @@ public final class PlanJson {
     return json;
   }
 
-  private static JsonObject insertion(Rewrite rewrite) {
+  private static JsonObject insertion(Rewrite rewrite, GraphPlan plan) {
     JsonObject json = wiring(rewrite.step(), rewrite.cause());
     json.addProperty(
-        "kind", rewrite instanceof Rewrite.SplitKeys ? "HOT_KEY_FANOUT" : "REDISTRIBUTE");
+        "kind",
+        rewrite instanceof Rewrite.SplitKeys
+            ? "HOT_KEY_FANOUT"
+            : rewrite instanceof Rewrite.Limit ? "LIMIT" : "REDISTRIBUTE");
     json.addProperty("fanout", rewrite instanceof Rewrite.SplitKeys split ? split.fanout() : null);
+    if (rewrite instanceof Rewrite.Limit limit) {
+      json.addProperty("keys", limit.keys());
+      json.add("narrows", Json.tree(requireNonNull(plan.narrowed().get(limit))));
+    }
     return json;
   }
 

@@ -34,6 +34,7 @@ public final class PlanPage {
       rect:target { stroke: #1c2430; stroke-width: 2; }
       path { fill: none; stroke: #8a94a6; stroke-width: 1; }
       path.SHUFFLE { stroke: #1c2430; stroke-width: 3; } path.INSERTED { stroke: #1e88e5; stroke-width: 5; }
+      path.LANES { stroke: #d98200; stroke-width: 5; }
       path.SIDE_INPUT { stroke: #8e24aa; stroke-width: 2; stroke-dasharray: 6 4; }
       text.title { font-weight: bold; } text.feed, text.composite { fill: #566174; } text.feed { font-style: italic; }
       text.part { transform: translateX(14px); } text.hint { fill: #1d5c31; }

@@ -37,7 +37,9 @@ public record ShownStage(int number, List<Step> steps, List<String> hints, List<
       List<Step> steps = visible.get(stage.number() - 1);
       List<Stage.Feed> feeds = feeds(stage, standIns);
       boolean afterInsertion =
-          stage.feeds().stream().anyMatch(feed -> feed.link() == Stage.Link.INSERTED);
+          stage.feeds().stream()
+              .anyMatch(
+                  feed -> feed.link() == Stage.Link.INSERTED || feed.link() == Stage.Link.LANES);
       if (shownSteps.addAll(steps) || steps.size() > 1 || afterInsertion) {
         List<String> hints =
             stages.hintsOf(stage).stream()
@@ -95,6 +97,7 @@ public record ShownStage(int number, List<Step> steps, List<String> hints, List<
       case DIRECT -> "input";
       case SHUFFLE -> "shuffle";
       case INSERTED -> "inserted Redistribute";
+      case LANES -> "inserted grouping";
       case SIDE_INPUT -> "side input";
     };
   }

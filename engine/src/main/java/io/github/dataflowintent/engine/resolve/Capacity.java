@@ -59,6 +59,12 @@ public record Capacity(
     return workers == null || threads == null ? null : (long) workers * threads;
   }
 
+  /** Returns whether the whole job is known to have no more threads than this. */
+  public boolean isWithin(int most) {
+    Long all = allThreads();
+    return all != null && all <= most;
+  }
+
   private static @Nullable Integer workers(ResolvedJob job) {
     Setting initial = job.count(Keys.NUM_WORKERS);
     Setting max = job.count(Keys.MAX_WORKERS);

@@ -68,6 +68,16 @@ public record ResolvedJob(
     return inputs.intent();
   }
 
+  /** Adds the wiring, which comes last because a cap on calls depends on the size of the job. */
+  ResolvedJob wired() {
+    return new ResolvedJob(inputs, moment, mode, settings, intended, userValues, wiringOf(graph()));
+  }
+
+  /** Returns what the job's intent would do to this graph. */
+  public Wiring wiringOf(Graph graph) {
+    return Wiring.of(graph, intent(), hints -> Capacity.of(this, hints).allThreads());
+  }
+
   /** Returns the settings that the job's intent needs, and that are not among these. */
   public List<Setting> missingFrom(List<Setting> applied) {
     Set<String> flags = applied.stream().map(Setting::rawFlag).collect(toSet());

@@ -50,7 +50,7 @@ public final class Resolver {
   private final Moment moment;
   private final ParsedInputs given;
   private final Mode mode;
-  private final Wiring wiring;
+
   private final List<Setting> intended = new ArrayList<>();
 
   private Resolver(JobInputs inputs, ParsedInputs given, Moment moment) {
@@ -58,7 +58,7 @@ public final class Resolver {
     this.intent = inputs.intent();
     this.moment = moment;
     this.given = given;
-    this.wiring = Wiring.of(inputs.graph(), intent);
+
     this.mode = Mode.of(inputs, moment, settings());
   }
 
@@ -73,7 +73,7 @@ public final class Resolver {
     resolver.prerequisites();
     resolver.storageWriteApi();
     resolver.memory();
-    return resolver.soFar();
+    return resolver.soFar().wired();
   }
 
   /** Intent that always means the same flag. */
@@ -348,11 +348,17 @@ public final class Resolver {
       }
     }
     return new ResolvedJob(
-        inputs, moment, mode, Settings.merge(all, Set.of()), List.of(), given.userValues(), wiring);
+        inputs,
+        moment,
+        mode,
+        Settings.merge(all, Set.of()),
+        List.of(),
+        given.userValues(),
+        Wiring.NONE);
   }
 
   private ResolvedJob soFar() {
     return new ResolvedJob(
-        inputs, moment, mode, settings(), List.copyOf(intended), given.userValues(), wiring);
+        inputs, moment, mode, settings(), List.copyOf(intended), given.userValues(), Wiring.NONE);
   }
 }

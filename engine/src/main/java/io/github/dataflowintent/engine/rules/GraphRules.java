@@ -19,7 +19,6 @@ import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.wiring.Stage;
 import io.github.dataflowintent.engine.wiring.Stages;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -43,17 +42,6 @@ final class GraphRules {
   private static final Rule FUSED = RULES.warning("hinted-step-fused", Docs.RIGHT_FITTING);
   private static final Rule UNNAMED = RULES.note("step-unnamed", Docs.UPDATES);
 
-  private static final Set<Operation> AGGREGATIONS =
-      EnumSet.of(
-          Operation.GROUP_BY_KEY,
-          Operation.GROUP_BY_FIELDS,
-          Operation.JOIN,
-          Operation.COMBINE_PER_KEY,
-          Operation.COMBINE_WITH_FANOUT,
-          Operation.COMBINE_GLOBALLY,
-          Operation.COMBINE_TO_VIEW,
-          Operation.COUNT_PER_ELEMENT);
-
   private GraphRules() {}
 
   static void check(ResolvedJob job, Reporter out) {
@@ -68,7 +56,7 @@ final class GraphRules {
     for (Step step : applied) {
       checkCompressed(job, step, out);
       checkGroupThenCombine(graph, step, out);
-      if (atLeastOnce != null && AGGREGATIONS.contains(step.operation())) {
+      if (atLeastOnce != null && step.operation().aggregates()) {
         out.report(AGGREGATION, step)
             .problem(
                 "%s aggregates, and %s lets records repeat. Duplicates skew counts and sums.",
@@ -216,7 +204,7 @@ final class GraphRules {
   private static void checkNames(ResolvedJob job, List<Step> applied, Reporter out) {
     List<Step> unnamed =
         applied.stream()
-            .filter(step -> step.has(Step.Trait.DEFAULT_NAME) && !step.isInserted())
+            .filter(step -> step.has(Step.Trait.DEFAULT_NAME) && !step.isNamedByWiring())
             .toList();
     if (job.streaming() != null && !unnamed.isEmpty()) {
       out.report(UNNAMED, job.streaming())

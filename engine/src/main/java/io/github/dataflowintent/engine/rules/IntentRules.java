@@ -177,19 +177,22 @@ final class IntentRules {
   /** A pipeline class names the steps that it means; a step class means itself. */
   private static void checkStepNames(ResolvedJob job, Reporter out) {
     for (Declaration declaration : job.intent().all()) {
-      boolean namesSteps =
-          declaration.values().stream()
-              .anyMatch(
-                  value ->
-                      value.attribute().equals(Attribute.HOT_KEY_STEPS.name()) && value.isUsable());
-      if (declaration.intent() == IntentKind.HOT_KEYS && !namesSteps) {
-        out.report(EMPTY, declaration.origin())
-            .problem("%s names no step.", declaration.origin())
+      Origin origin = declaration.origin();
+      if (namesNone(declaration, Attribute.HOT_KEY_STEPS)) {
+        out.report(EMPTY, origin)
+            .problem("%s names no step.", origin)
             .fix(
                 "Name the combining step, as in %s, or annotate its CombineFn.",
-                declaration
-                    .origin()
-                    .wording("@HotKeys(steps = \"Total\")", ".hotKeys(16, \"Total\")", ""));
+                origin.wording("@HotKeys(steps = \"Total\")", ".hotKeys(16, \"Total\")", ""));
+      } else if (namesNone(declaration, Attribute.CAPPED_STEPS)) {
+        out.report(EMPTY, origin)
+            .problem("%s names no step.", origin)
+            .fix(
+                "Name the step, as in %s, or annotate its DoFn or PTransform.",
+                origin.wording(
+                    "@MaxConcurrency(value = 50, steps = \"Write\")",
+                    ".maxConcurrency(50, \"Write\")",
+                    ""));
       }
     }
     for (ClassIntent step : job.inputs().steps()) {
@@ -202,6 +205,10 @@ final class IntentRules {
         }
       }
     }
+  }
+
+  private static boolean namesNone(Declaration declaration, Attribute<String> names) {
+    return declaration.intent() == names.intent() && declaration.each(names).isEmpty();
   }
 
   private static void checkKept(Setting wanted, ResolvedJob job, Reporter out) {

@@ -4,28 +4,15 @@ import io.github.dataflowintent.engine.finding.Docs;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
-import io.github.dataflowintent.engine.graph.WorkerHints;
-import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.AttributeValue;
-import io.github.dataflowintent.engine.model.ClassIntent;
-import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.resolve.Capacity;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.resolve.ThreadBudget;
-import io.github.dataflowintent.engine.wiring.Stage;
-import io.github.dataflowintent.engine.wiring.Stages;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Threads per worker, the memory that they hold and the calls that they make at once. */
+/** Threads per worker, and the memory that they hold. */
 final class ThreadRules {
   static final RuleSet RULES = RuleSet.onDataflowsSettings("Threads");
 
@@ -35,7 +22,7 @@ final class ThreadRules {
       RULES.error("thread-scaling-streaming", Docs.THREAD_SCALING);
   private static final Rule MEMORY_UNKNOWN = RULES.error("memory-unknown", Docs.ANNOTATIONS);
   private static final Rule MEMORY_EXCEEDED = RULES.error("memory-exceeded", Docs.ANNOTATIONS);
-  private static final Rule CONCURRENCY = RULES.error("max-concurrency", Docs.GRAPH);
+
   private static final Rule LOWERED = RULES.note("threads-lowered", Docs.MEMORY);
 
   private ThreadRules() {}
@@ -61,33 +48,6 @@ final class ThreadRules {
     if (perThread != null) {
       checkMemory(job, perThread, threads, out);
     }
-    Map<String, Set<WorkerHints>> fused = null;
-    for (ClassIntent step : job.inputs().steps()) {
-      AttributeValue<Integer> limit = step.declared().get(Attribute.MAX_CONCURRENCY);
-      if (limit != null) {
-        fused = fused != null ? fused : hintsOfStagesByClass(job.wiring().stages());
-        List<WorkerHints> hints =
-            new ArrayList<>(fused.getOrDefault(step.owner().name(), Set.of()));
-        hints.add(WorkerHints.declaredBy(step));
-        checkConcurrency(job, limit, Capacity.of(job, hints), out);
-      }
-    }
-  }
-
-  /**
-   * Returns, for each step class, the hints that size the workers of the stages that it runs in.
-   */
-  private static Map<String, Set<WorkerHints>> hintsOfStagesByClass(Stages stages) {
-    Map<String, Set<WorkerHints>> byClass = new HashMap<>();
-    for (Stage stage : stages.all()) {
-      List<WorkerHints> hints = stages.hintsOf(stage);
-      stage.leaves().stream()
-          .flatMap(leaf -> leaf.marksAround().stream())
-          .map(mark -> mark.owner().name())
-          .distinct()
-          .forEach(name -> byClass.computeIfAbsent(name, unused -> new HashSet<>()).addAll(hints));
-    }
-    return byClass;
   }
 
   private static void checkMemory(
@@ -115,45 +75,5 @@ final class ThreadRules {
               "%s lowers the thread count to %s: %s.", perThread, threads.value(), budget.reason())
           .fix("Nothing, unless the job needs more threads. Then ask for more memory.");
     }
-  }
-
-  private static void checkConcurrency(
-      ResolvedJob job, AttributeValue<Integer> limit, Capacity capacity, Reporter out) {
-    boolean capped = job.hasWorkerCap();
-    Long calls = capacity.allThreads();
-    boolean known = calls != null;
-    boolean modeMatters =
-        job.count(Keys.THREADS) == null && job.streaming() == null && job.batch() == null;
-    // Before the launch, a missing cap or thread count may still arrive as a flag.
-    if (!job.isLaunch() && !(capped && known)) {
-      return;
-    }
-    if (calls != null
-        ? calls <= limit.value()
-        : modeMatters && capped && job.moment() != Moment.RUN) {
-      return;
-    }
-    Integer most = capacity.workers();
-    int workers =
-        most != null && most <= limit.value() ? most : Math.max(1, Math.min(10, limit.value() / 4));
-    Key poolSize = job.autoscalingOff() == null ? Keys.MAX_WORKERS : Keys.NUM_WORKERS;
-    String product =
-        known
-            ? most
-                + " workers with "
-                + capacity.threads()
-                + " threads each make "
-                + calls
-                + " calls at once"
-            : "the number of "
-                + (most == null ? "workers" : "threads on a worker")
-                + " has no known bound";
-    // With no runner named, a cap that is too high shows on a laptop, as other conflicts do.
-    boolean conflict = capped && known && job.get(Keys.RUNNER) == null;
-    out.report(conflict ? CONCURRENCY : CONCURRENCY.onDataflowOnly(), limit)
-        .problem("%s can be exceeded: %s.", limit, product)
-        .fix(
-            "Cap workers and threads, as with %s %s, or with @Workers and @Threads.",
-            poolSize.flag(workers), Keys.THREADS.flag(limit.value() / workers));
   }
 }

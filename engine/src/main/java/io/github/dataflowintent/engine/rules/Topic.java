@@ -38,6 +38,7 @@ public record Topic(RuleSet rules, BiConsumer<ResolvedJob, Reporter> check) {
           new Topic(BigQueryRules.RULES, BigQueryRules::check),
           new Topic(SinkRules.RULES, SinkRules::check),
           new Topic(WiringRules.RULES, LostWiring::check),
+          new Topic(ConcurrencyRules.RULES, ConcurrencyRules::check),
           new Topic(GraphRules.RULES, GraphRules::check),
           new Topic(UpdateRules.RULES, UpdateChecks::check),
           new Topic(BuildRules.RULES, BuildRules::check),

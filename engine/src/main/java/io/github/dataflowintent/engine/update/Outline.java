@@ -16,6 +16,7 @@ import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.resolve.RunnerV1;
+import io.github.dataflowintent.engine.wiring.Rewrite;
 import io.github.dataflowintent.engine.wiring.Wiring;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -61,7 +62,7 @@ public final class Outline {
   static WiredGraph wired(ResolvedJob job, boolean runnerV2) {
     Contents contents = job.inputs().update().contents();
     Graph graph = contents == null ? job.graph() : contents.graph();
-    Wiring wiring = graph.equals(job.graph()) ? job.wiring() : Wiring.of(graph, job.intent());
+    Wiring wiring = graph.equals(job.graph()) ? job.wiring() : job.wiringOf(graph);
     return new WiredGraph(graph, RunnerV1.surviving(wiring.rewrites(), job), runnerV2);
   }
 
@@ -131,9 +132,11 @@ public final class Outline {
       if (opaque != null && parent != null && parent.isWithin(opaque::equals)) {
         continue;
       }
-      if (part.isInserted()) {
-        found.put(part.name(), contents.redistributed(part.step(), part.shuffledOutput()));
-      } else if (part.fannedOut()) {
+      if (part.role() == WiredGraph.Role.SHUFFLE_AFTER) {
+        found.put(part.name(), contents.redistributed(part.step(), part.output()));
+      } else if (part.role() == WiredGraph.Role.LANES_BEFORE) {
+        found.put(part.name() + "/" + Rewrite.Limit.GROUPING, contents.limited(part.step()));
+      } else if (part.role() == WiredGraph.Role.FANNED_OUT) {
         contents
             .fannedOut(part.step())
             .forEach((rest, holding) -> found.put(part.name() + "/" + rest, holding));

@@ -5,12 +5,14 @@ import io.github.dataflowintent.engine.graph.Detail;
 import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.graph.StepNames;
 import io.github.dataflowintent.engine.input.Moment;
+import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Declaration;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.resolve.Capacity;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.resolve.RunnerV1;
 import io.github.dataflowintent.engine.wiring.Rename;
@@ -95,7 +97,7 @@ final class UncheckedUpdate {
       return Stream.concat(
               Stream.of(job.intent()), job.inputs().steps().stream().map(ClassIntent::declared))
           .flatMap(declared -> declared.all().stream())
-          .filter(Declaration::rewires)
+          .filter(declaration -> declaration.rewires() && !isMetByTheSize(declaration, job))
           .map(declaration -> declaration.origin() + " adds steps, and can rename some")
           .toList();
     }
@@ -104,12 +106,22 @@ final class UncheckedUpdate {
       boolean renames = Rename.by(rewrite, job.graph(), job.runnerV2On() != null) != null;
       steps
           .computeIfAbsent(
-              rewrite.cause() + (renames ? " adds steps, and renames " : " adds a step after "),
+              rewrite.cause()
+                  + (renames
+                      ? " adds steps, and renames "
+                      : rewrite instanceof Rewrite.Limit
+                          ? " adds a step before "
+                          : " adds a step after "),
               unused -> new ArrayList<>())
           .add(rewrite.step().name());
     }
     return steps.entrySet().stream()
         .map(change -> change.getKey() + StepNames.quoted(change.getValue()))
         .toList();
+  }
+
+  private static boolean isMetByTheSize(Declaration declaration, ResolvedJob job) {
+    return declaration.each(Attribute.MAX_CONCURRENCY).stream()
+        .anyMatch(calls -> Capacity.of(job).isWithin(calls.value()));
   }
 }

@@ -32,17 +32,26 @@ final class WiredGraph {
   /** Beam lets a name be empty, which in a mapping means that the step is gone. */
   private static final String EMPTY_NAME = "<empty>";
 
-  /** Stands for a part that is the step itself, and no shuffle of one of its outputs. */
-  private static final int ITSELF = -1;
+  /** What a part is to its step. */
+  enum Role {
+    ITSELF,
+    FANNED_OUT,
+    LANES_BEFORE,
+    SHUFFLE_AFTER
+  }
 
   /**
-   * A step, or what wiring adds after one.
+   * A step, or what wiring adds beside one.
    *
-   * @param shuffledOutput the position of the output that it redistributes, if it is inserted
+   * @param output the position of the output that a {@link Role#SHUFFLE_AFTER} redistributes
    */
-  record Part(String name, Step step, int shuffledOutput, boolean fannedOut) {
+  record Part(String name, Step step, Role role, int output) {
+    Part(String name, Step step, Role role) {
+      this(name, step, role, 0);
+    }
+
     boolean isInserted() {
-      return shuffledOutput != ITSELF;
+      return role == Role.LANES_BEFORE || role == Role.SHUFFLE_AFTER;
     }
   }
 
@@ -61,6 +70,7 @@ final class WiredGraph {
   private final Graph graph;
   private final boolean runnerV2;
   private final Map<Step, Rewrite.Spread> spreads = new HashMap<>();
+  private final Map<Step, Rewrite.Limit> limits = new HashMap<>();
   private final Set<Step> fannedOut = new HashSet<>();
   private final Map<String, Applied> applied = new LinkedHashMap<>();
   private final Map<Edge, Applied> producers = new HashMap<>();
@@ -73,6 +83,8 @@ final class WiredGraph {
     for (Rewrite rewrite : rewrites) {
       if (rewrite instanceof Rewrite.Spread spread) {
         spreads.put(spread.step(), spread);
+      } else if (rewrite instanceof Rewrite.Limit limit) {
+        limits.put(limit.step(), limit);
       } else {
         fannedOut.add(rewrite.step());
       }
@@ -92,7 +104,7 @@ final class WiredGraph {
     return applied.values();
   }
 
-  /** Returns the step of the live graph that has this wired name, or that it is inserted after. */
+  /** Returns the step of the live graph that has this wired name, or that it is inserted beside. */
   Step stepOf(String appliedName) {
     return requireNonNull(applied.get(appliedName)).step();
   }
@@ -112,14 +124,23 @@ final class WiredGraph {
     }
     int function = step.transform().indexOf('(');
     String name = moved(step, own);
+    for (Part lanes : lanesBefore(step, own)) {
+      Applied inserted = add(lanes.name(), Rewrite.Limit.LANES);
+      inserted.parts().add(lanes);
+      link(step.inputs(), inserted, inserted.after());
+    }
     Applied owner =
         add(name, function < 0 ? step.transform() : step.transform().substring(0, function));
     visit(step, name, owner);
+    for (Part lanes : lanesBefore(step, own)) {
+      owner.after().clear();
+      owner.after().add(lanes.name());
+    }
     for (Part shuffle : shufflesAfter(step, own)) {
       Applied inserted = add(shuffle.name(), REDISTRIBUTE);
       inserted.parts().add(shuffle);
       inserted.after().add(name);
-      producers.put(step.outputs().get(shuffle.shuffledOutput()), inserted);
+      producers.put(step.outputs().get(shuffle.output()), inserted);
     }
   }
 
@@ -131,7 +152,9 @@ final class WiredGraph {
   }
 
   private void visit(Step step, String name, Applied owner) {
-    owner.parts().add(new Part(name, step, ITSELF, fannedOut.contains(step)));
+    owner
+        .parts()
+        .add(new Part(name, step, fannedOut.contains(step) ? Role.FANNED_OUT : Role.ITSELF));
     if (step.has(Step.Trait.PRIMITIVE)) {
       link(step.inputs(), owner, owner.after());
       link(step.sideInputs(), owner, owner.sideInputs());
@@ -141,6 +164,7 @@ final class WiredGraph {
     boolean sentWhole = !runnerV2 && Rename.isOneStepOnRunnerV1(step, graph);
     for (Step part : graph.parts(step)) {
       String own = sentWhole ? name : name + rest(part.name(), step);
+      owner.parts().addAll(lanesBefore(part, own));
       visit(part, moved(part, own), owner);
       owner.parts().addAll(shufflesAfter(part, own));
     }
@@ -161,11 +185,17 @@ final class WiredGraph {
     }
   }
 
-  /** Returns the name under which a step goes on once a shuffle is put after it. */
+  /** Returns the name under which a step goes on once a shuffle is put beside it. */
   private String moved(Step step, String name) {
-    Rewrite.Spread spread = spreads.get(step);
-    Rename rename = spread == null ? null : Rename.by(spread, graph, runnerV2);
+    Rewrite rewrite = spreads.containsKey(step) ? spreads.get(step) : limits.get(step);
+    Rename rename = rewrite == null ? null : Rename.by(rewrite, graph, runnerV2);
     return rename == null ? name : name + rest(rename.heir(), step);
+  }
+
+  private List<Part> lanesBefore(Step step, String name) {
+    return limits.containsKey(step)
+        ? List.of(new Part(name + "/" + Rewrite.Limit.LANES, step, Role.LANES_BEFORE))
+        : List.of();
   }
 
   private List<Part> shufflesAfter(Step step, String name) {
@@ -178,7 +208,10 @@ final class WiredGraph {
         .mapToObj(
             position ->
                 new Part(
-                    name + "/" + Rewrite.Spread.nameOfShuffle(position), step, position, false))
+                    name + "/" + Rewrite.Spread.nameOfShuffle(position),
+                    step,
+                    Role.SHUFFLE_AFTER,
+                    position))
         .toList();
   }
 
@@ -222,8 +255,7 @@ final class WiredGraph {
     boolean plainParDo =
         Rename.isOneStepOnRunnerV1(step, graph)
             || (step.is(Operation.DO_FN) && !step.has(Step.Trait.SPLITTABLE));
-    return part.isInserted()
-        || part.fannedOut()
+    return part.role() != Role.ITSELF
         || step.is(Operation.CROSS_LANGUAGE)
         || (!runnerV2 && !plainParDo);
   }

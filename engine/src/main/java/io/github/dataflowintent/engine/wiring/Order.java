@@ -1,16 +1,19 @@
 package io.github.dataflowintent.engine.wiring;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.dataflowintent.engine.graph.Edge;
 import io.github.dataflowintent.engine.graph.Graph;
 import io.github.dataflowintent.engine.graph.Operation;
 import io.github.dataflowintent.engine.graph.Step;
+import io.github.dataflowintent.engine.graph.Windowing;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Where a job relies on the order of a key's elements, which an inserted shuffle would change. */
-final class Order {
+public final class Order {
   private final Graph graph;
   private @Nullable Map<Edge, Step> dependents;
 
@@ -24,6 +27,41 @@ final class Order {
       dependents = findDependents();
     }
     return dependents.get(edge);
+  }
+
+  /** Returns whether the collection's elements have just been through a shuffle at random. */
+  static boolean isLost(Edge edge, Graph graph) {
+    Step source = sourceOf(edge, graph);
+    return source != null && source.isWithin(outer -> outer.is(Operation.REDISTRIBUTE));
+  }
+
+  /**
+   * Returns the step whose results for one key come down this stream in turn, so that a later one
+   * may be meant to replace an earlier: state of the user's, or a grouping whose panes accumulate.
+   */
+  public static @Nullable Step successiveResultsIn(Edge edge, Graph graph) {
+    Step source = edge.bounded() ? null : sourceOf(edge, graph);
+    if (source == null || source.isInConnector() || source.outputs().isEmpty()) {
+      return null;
+    }
+    Step visible = source.visible();
+    Windowing windows = requireNonNull(source.outputs().get(0).windowing());
+    boolean successive =
+        source.isStateful()
+            ? visible.is(Operation.PAR_DO) || visible.is(Operation.DO_FN)
+            : source.isWithin(outer -> outer.operation().aggregates())
+                && windows.accumulates()
+                && windows.firesAgain();
+    return successive ? visible : null;
+  }
+
+  /** Returns the nearest leaf upstream that does more than hand elements on in their order. */
+  private static @Nullable Step sourceOf(Edge edge, Graph graph) {
+    Step leaf = graph.producer(edge);
+    while (leaf != null && leaf.inputs().size() == 1 && !leaf.isStateful() && !leaf.isInShuffle()) {
+      leaf = graph.producer(leaf.inputs().get(0));
+    }
+    return leaf;
   }
 
   /**

@@ -25,6 +25,25 @@ public sealed interface Rewrite {
     }
   }
 
+  /**
+   * Groups the step's input into so many keys.
+   *
+   * @param leaf the one primitive in the step
+   * @param capped the step that was declared, which may be a composite around this one
+   */
+  record Limit(Step step, Step leaf, Step capped, int keys, Origin cause) implements Rewrite {
+    /** The name of what is inserted, within the step. */
+    public static final String LANES = "Lanes";
+
+    /** The name of the part of that which holds data. */
+    public static final String GROUPING = "Group";
+
+    @Override
+    public String action() {
+      return "Grouping into " + keys + (keys == 1 ? " key" : " keys") + " before";
+    }
+  }
+
   /** Sends some of the step's outputs through a shuffle. */
   record Spread(Step step, Set<Edge> outputs, Origin cause) implements Rewrite {
     @Override

@@ -18,6 +18,8 @@ public record Stage(int number, List<Step> leaves, Set<Feed> feeds) {
     SHUFFLE,
     /** Through the shuffle of a {@code Redistribute} that wiring inserts. */
     INSERTED,
+    /** Through the grouping with which wiring caps a step. */
+    LANES,
     SIDE_INPUT
   }
 

@@ -28,8 +28,10 @@ import org.jspecify.annotations.Nullable;
 public final class Stages {
   private final Graph graph;
   private final Set<Edge> redistributed = new HashSet<>();
+  private final Set<Step> limited = new HashSet<>();
   private final List<Stage> stages = new ArrayList<>();
   private final Map<Step, Stage> byLeaf = new HashMap<>();
+  private final Map<Integer, List<WorkerHints>> hintsByStage = new HashMap<>();
 
   /** Only the steps whose hints are not simply the pipeline's. */
   private final Map<Step, WorkerHints> hints = new HashMap<>();
@@ -44,6 +46,8 @@ public final class Stages {
     for (Rewrite rewrite : rewrites) {
       if (rewrite instanceof Rewrite.Spread spread) {
         redistributed.addAll(spread.outputs());
+      } else if (rewrite instanceof Rewrite.Limit limit) {
+        limited.add(limit.leaf());
       }
     }
     findHints(getsDeclaredHints);
@@ -77,7 +81,9 @@ public final class Stages {
     Map<Edge, Stage> readers = new HashMap<>();
     for (Step leaf : graph.leaves()) {
       Edge input =
-          leaf.inputs().size() == 1 && !Fusion.startsStage(leaf) ? leaf.inputs().get(0) : null;
+          leaf.inputs().size() == 1 && !Fusion.startsStage(leaf) && !limited.contains(leaf)
+              ? leaf.inputs().get(0)
+              : null;
       Stage stage;
       if (input == null) {
         stage = newStage();
@@ -88,14 +94,8 @@ public final class Stages {
       }
       stage.leaves().add(leaf);
       byLeaf.put(leaf, stage);
-      boolean keyed = leaf.is(Operation.GROUP_BY_KEY) || leaf.isStateful();
       for (Edge main : leaf.inputs()) {
-        feed(
-            stage,
-            main,
-            redistributed.contains(main)
-                ? Stage.Link.INSERTED
-                : keyed ? Stage.Link.SHUFFLE : Stage.Link.DIRECT);
+        feed(stage, main, link(main, leaf));
       }
       for (Edge side : leaf.sideInputs()) {
         feed(
@@ -104,6 +104,18 @@ public final class Stages {
             isWithinOneTransform(side, leaf) ? Stage.Link.DIRECT : Stage.Link.SIDE_INPUT);
       }
     }
+  }
+
+  private Stage.Link link(Edge main, Step leaf) {
+    if (limited.contains(leaf)) {
+      return Stage.Link.LANES;
+    }
+    if (redistributed.contains(main)) {
+      return Stage.Link.INSERTED;
+    }
+    return leaf.is(Operation.GROUP_BY_KEY) || leaf.isStateful()
+        ? Stage.Link.SHUFFLE
+        : Stage.Link.DIRECT;
   }
 
   /**
@@ -146,6 +158,16 @@ public final class Stages {
   /** Returns each distinct set of hints that a step of the stage has. Its workers meet them all. */
   public List<WorkerHints> hintsOf(Stage stage) {
     return stage.leaves().stream().map(hints::get).filter(Objects::nonNull).distinct().toList();
+  }
+
+  public Stage of(Step leaf) {
+    return requireNonNull(byLeaf.get(leaf));
+  }
+
+  /** Returns the hints of the stage that the leaf is in. */
+  public List<WorkerHints> hintsBeside(Step leaf) {
+    Stage stage = of(leaf);
+    return hintsByStage.computeIfAbsent(stage.number(), unused -> hintsOf(stage));
   }
 
   /** Returns the outermost step around this one that has hints of its own, if any has. */

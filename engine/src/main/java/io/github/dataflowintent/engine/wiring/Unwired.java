@@ -37,7 +37,7 @@ public final class Unwired {
     for (Step step : graph.steps()) {
       step.marks().forEach(mark -> found.checkMark(mark, step));
     }
-    pipeline.all().stream().filter(Declaration::rewires).forEach(found::checkNamedSteps);
+    pipeline.all().stream().filter(Unwired::alwaysRewires).forEach(found::checkNamedSteps);
     for (ClassIntent type : stepClasses) {
       // A composite leaves no trace of its class, unless it has functions of its own.
       boolean invisible =
@@ -64,12 +64,17 @@ public final class Unwired {
 
   private void check(ClassIntent type, Predicate<Declaration> wired, Predicate<Setting> met) {
     type.declared().all().stream()
-        .filter(Declaration::rewires)
+        .filter(Unwired::alwaysRewires)
         .filter(wired.negate())
         .forEach(declaration -> lost.add(declaration.origin()));
     DeclaredHints.of(type.declared()).stream()
         .filter(met.negate())
         .forEach(hint -> lost.add(hint.origin()));
+  }
+
+  /** A cap on calls needs no wiring in a small job, and has a rule of its own. */
+  private static boolean alwaysRewires(Declaration declaration) {
+    return declaration.rewires() && declaration.intent() != IntentKind.MAX_CONCURRENCY;
   }
 
   private static boolean meets(WorkerHints given, Setting wanted) {

@@ -7,25 +7,43 @@ import io.github.dataflowintent.engine.finding.Violation;
 import io.github.dataflowintent.engine.graph.Edge;
 import io.github.dataflowintent.engine.graph.Graph;
 import io.github.dataflowintent.engine.graph.Step;
+import io.github.dataflowintent.engine.graph.WorkerHints;
+import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.Declarations;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What declared intent does to a live graph. Deciding it changes nothing.
  *
+ * @param caps the limits on calls that the size of the job does not meet, wired or not
  * @param refusals the intent that is left out, because it cannot be applied or would change results
  * @param stages those of the graph with every rewrite and every hint
  */
 public record Wiring(
-    List<Rewrite> rewrites, List<Needless> needless, List<Violation> refusals, Stages stages) {
-  private static final Wiring NONE =
+    List<Rewrite> rewrites,
+    List<Needless> needless,
+    List<Cap> caps,
+    List<Violation> refusals,
+    Stages stages) {
+  public static final Wiring NONE =
       new Wiring(
-          List.of(), List.of(), List.of(), new Stages(Graph.UNSEEN, List.of(), step -> true));
+          List.of(),
+          List.of(),
+          List.of(),
+          List.of(),
+          new Stages(Graph.UNSEEN, List.of(), step -> true));
 
-  public static Wiring of(Graph graph, Declarations pipeline) {
+  /** How many threads the job's settings allow. */
+  public interface Threads {
+    /** Returns the most on all workers that have these step hints, or null if no bound is known. */
+    @Nullable Long inWholeJob(List<WorkerHints> hints);
+  }
+
+  public static Wiring of(Graph graph, Declarations pipeline, Threads threads) {
     if (!graph.isLive()) {
       return NONE;
     }
@@ -34,10 +52,18 @@ public record Wiring(
     List<Rewrite> spreads = FanOut.plan(graph, pipeline, needless, out);
     // On one step, the shuffle comes after whatever else is made of it.
     List<Rewrite> rewrites = new ArrayList<>(HotKeyFanout.plan(graph, pipeline, needless, out));
+    List<Target> capped = Target.of(Attribute.CAPPED_STEPS, graph, pipeline, out);
+    List<Cap> caps = List.of();
+    if (!capped.isEmpty()) {
+      Limiter limiter = new Limiter(new Stages(graph, spreads, step -> true), needless);
+      limiter.plan(capped, threads);
+      rewrites.addAll(limiter.limits());
+      caps = limiter.caps();
+    }
     rewrites.addAll(spreads);
     List<Rewrite> kept = outermost(rewrites, out);
     return new Wiring(
-        kept, List.copyOf(needless), out.violations(), new Stages(graph, kept, step -> true));
+        kept, List.copyOf(needless), caps, out.violations(), new Stages(graph, kept, step -> true));
   }
 
   /** A step that is replaced is expanded afresh, without what was put inside it. */

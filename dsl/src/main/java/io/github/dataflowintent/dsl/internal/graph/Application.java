@@ -44,8 +44,9 @@ final class Application {
     Class<?> type = transform.getClass();
     // PTransform.compose wraps the user's lambda in a class of Beam's.
     this.usersOwn =
-        !ClassKind.isBeams(type.getName())
-            || (operation == Operation.OTHER && type.getEnclosingClass() == PTransform.class);
+        ClassKind.isBeams(type.getName())
+            ? operation == Operation.OTHER && type.getEnclosingClass() == PTransform.class
+            : operation != Operation.LANES;
   }
 
   /**
@@ -105,7 +106,7 @@ final class Application {
   }
 
   boolean isInserted() {
-    return operation == Operation.REDISTRIBUTE
+    return (operation == Operation.REDISTRIBUTE || operation == Operation.LANES)
         && parent != null
         && parent.operation == Operation.REWIRED;
   }

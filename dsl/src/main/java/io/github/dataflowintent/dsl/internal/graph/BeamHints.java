@@ -1,9 +1,11 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.github.dataflowintent.engine.finding.RefusedException;
+import io.github.dataflowintent.engine.graph.Operation;
 import io.github.dataflowintent.engine.graph.WorkerHints;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Key;
@@ -80,6 +82,19 @@ final class BeamHints {
         written.add(node);
       }
     }
+    for (Application node : nodes) {
+      if (node.operation == Operation.LANES) {
+        shareWithUnpacking(node, field, pipeline);
+      }
+    }
+  }
+
+  /** Steps with different hints may not be fused, and the cap holds only for one that is. */
+  private static void shareWithUnpacking(Application lanes, Field field, Pipeline pipeline) {
+    ResourceHints wanted = current(requireNonNull(lanes.parent).parts.get(1), pipeline);
+    Application unpack = lanes.parts.get(lanes.parts.size() - 1);
+    write(field, unpack, wanted, pipeline);
+    unpack.parts.forEach(part -> write(field, part, wanted, pipeline));
   }
 
   private static void write(

@@ -1,5 +1,6 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
+import io.github.dataflowintent.dsl.internal.connector.Connectors;
 import io.github.dataflowintent.engine.graph.Detail;
 import java.util.HashMap;
 import java.util.Map;
@@ -33,13 +34,13 @@ final class Details {
     if (node.transform instanceof ParDo.MultiOutput<?, ?> parDo) {
       return DoFnSignatures.isStateful(parDo.getFn())
           ? state(DoFnSignatures.signatureForDoFn(parDo.getFn()))
-          : null;
+          : Connectors.read(parDo.getFn());
     }
     return switch (node.operation) {
       case COMBINE_WITH_FANOUT -> fanout(shown(node.transform, FANOUT_NAMESPACE));
       case READ_FILES, MATCH_FILES, OPEN_MATCHES ->
           node.isAppliedByUser() ? compression(shown(node.transform, "")) : null;
-      default -> null;
+      default -> Connectors.read(node.transform);
     };
   }
 

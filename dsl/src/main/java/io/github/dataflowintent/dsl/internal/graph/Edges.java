@@ -63,6 +63,7 @@ final class Edges {
         atTheEnd ? null : trigger.toString(),
         windows.getAllowedLateness().getMillis(),
         windows.getClosingBehavior() == Window.ClosingBehavior.FIRE_ALWAYS,
+        windows.getMode() == WindowingStrategy.AccumulationMode.ACCUMULATING_FIRED_PANES,
         windows.getTimestampCombiner() == TimestampCombiner.END_OF_WINDOW);
   }
 

@@ -117,6 +117,12 @@ final class LiveContents implements Contents {
     return plain(Holding.Kind.SHUFFLE, output(step, position));
   }
 
+  @Override
+  public Holding limited(Step step) {
+    return combining(
+        encodings.of(Lanes.groupingCoder(input(step))), null, Lanes.groupingWindows(input(step)));
+  }
+
   /**
    * Mirrors {@code Combine.PerKeyWithHotKeyFanout}, which cannot be expanded without a pipeline.
    */

@@ -30,7 +30,7 @@ final class Marks {
       if (node.usersOwn) {
         mark(node, node.transform.getClass());
       }
-      if (node.transform instanceof Redistributed standIn) {
+      if (node.transform instanceof Rewired standIn) {
         node.marks.addAll(standIn.marks());
       }
       if (node.transform instanceof ParDo.MultiOutput<?, ?> parDo) {

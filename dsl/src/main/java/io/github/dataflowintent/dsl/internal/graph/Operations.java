@@ -70,7 +70,8 @@ final class Operations {
           entry(FileIO.ReadMatches.class, Operation.OPEN_MATCHES),
           entry(WriteFiles.class, Operation.WRITE_FILES),
           entry(External.ExpandableTransform.class, Operation.CROSS_LANGUAGE),
-          entry(Redistributed.class, Operation.REWIRED));
+          entry(Rewired.class, Operation.REWIRED),
+          entry(Lanes.class, Operation.LANES));
 
   private static final ClassValue<Operation> BY_CLASS =
       new ClassValue<>() {

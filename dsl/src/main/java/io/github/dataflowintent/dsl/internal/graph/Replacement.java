@@ -68,8 +68,11 @@ record Replacement(Application node, PTransform<?, ?> transform, Origin cause) {
       throw started.isEmpty() ? e : started.get(started.size() - 1).failure(e.getMessage(), e);
     }
     names.forgetLaterUses();
-    // An inserted shuffle has dozens of nodes, and nothing is left to do in them.
-    List<Application> wired = Application.in(pipeline, composite -> !composite.isInserted());
+    // An inserted Redistribute has dozens of nodes, and nothing is left to do in them.
+    List<Application> wired =
+        Application.in(
+            pipeline,
+            composite -> !composite.isInserted() || composite.operation == Operation.LANES);
     for (Application node : wired) {
       byName.computeIfPresent(
           node.name(), (name, wanted) -> wanted.transform == node.transform ? null : wanted);
@@ -87,7 +90,9 @@ record Replacement(Application node, PTransform<?, ?> transform, Origin cause) {
           .withHotKeyFanout(split.fanout())
           .setResourceHints(soFar.getResourceHints());
     }
-    return new Redistributed(node, soFar, (Rewrite.Spread) rewrite);
+    return rewrite instanceof Rewrite.Limit limit
+        ? Rewired.limited(node, limit)
+        : Rewired.spread(node, soFar, (Rewrite.Spread) rewrite);
   }
 
   private static PTransformMatcher matcher(Map<String, Replacement> byName) {
@@ -100,8 +105,8 @@ record Replacement(Application node, PTransform<?, ?> transform, Origin cause) {
   private RefusedException failure(@Nullable String why, @Nullable Exception thrown) {
     return WiringRules.UNWIRABLE.failure(
         cause + " cannot be applied to " + StepNames.quoted(node.name()) + ": " + why,
-        "Remove the declaration, and write .apply(Redistribute.arbitrarily()) after the step,"
-            + " or .withHotKeyFanout(n) on its Combine.perKey.",
+        "Remove the declaration, and wire the step by hand: with a Redistribute after it,"
+            + " withHotKeyFanout(n) on its Combine.perKey, or a GroupByKey on n keys before it.",
         thrown);
   }
 

@@ -64,6 +64,11 @@ final class Traits {
       case SPLITTABLE ->
           node.transform instanceof ParDo.MultiOutput<?, ?> parDo
               && DoFnSignatures.isSplittable(parDo.getFn());
+      case STABLE_INPUT ->
+          node.transform instanceof ParDo.MultiOutput<?, ?> parDo
+              && DoFnSignatures.signatureForDoFn(parDo.getFn())
+                  .processElement()
+                  .requiresStableInput();
       case REPLACEABLE -> isReplaceable(node);
       case NULL_ACCUMULATOR ->
           node.transform instanceof Combine.PerKey<?, ?, ?> combine

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.dataflowintent.annotations.HighFanOut;
-import io.github.dataflowintent.annotations.MaxConcurrency;
 import io.github.dataflowintent.annotations.MinResources;
 import io.github.dataflowintent.annotations.Workers;
 import io.github.dataflowintent.dsl.DataflowJob;
@@ -154,25 +153,6 @@ class FindingsTest {
                 DataflowJob.of(Nesting.class),
                 pipeline -> numbers(pipeline).apply(ParDo.of(new Nesting.Step() {}))))
         .doesNotContain("step-not-applied");
-  }
-
-  @MaxConcurrency(50)
-  static class Call extends WiringTest.Same {}
-
-  @Test
-  void concurrencyCountsTheMachinesThatTheStageGets() {
-    DataflowJob job = DataflowJob.batch().maxWorkers(25).minResources(2, 8);
-    Consumer<Pipeline> alone = pipeline -> numbers(pipeline).apply(ParDo.of(new Call()));
-    assertThat(findings(job, alone)).doesNotContain("max-concurrency");
-    assertThat(findings(job.minRamGb(256), alone)).contains("25 workers with 32 threads");
-    assertThat(
-            findings(
-                job,
-                pipeline ->
-                    numbers(pipeline)
-                        .apply(ParDo.of(new WiringTest.OnGpu()))
-                        .apply(ParDo.of(new Call()))))
-        .contains("25 workers with 8 threads");
   }
 
   @Test

@@ -67,7 +67,16 @@ class PanesPropertiesTest {
 
   enum Wiring {
     HOT_KEYS,
-    FAN_OUT
+    FAN_OUT,
+    LIMIT;
+
+    DataflowJob of(DataflowJob job) {
+      return switch (this) {
+        case HOT_KEYS -> job.hotKeys(4, "Total");
+        case FAN_OUT -> job.highFanOut("Before", "After");
+        case LIMIT -> job.maxConcurrency(2, "Before", "After");
+      };
+    }
   }
 
   record Strategy(
@@ -189,16 +198,11 @@ class PanesPropertiesTest {
     return PANES.stream().sorted().toList();
   }
 
-  @Property(seed = "8", tries = 60)
+  @Property(seed = "8", tries = 90)
   void wiredStreamEmitsTheSamePanesOrIsRefused(
       @ForAll("strategies") Strategy strategy, @ForAll Wiring wiring, @ForAll long seed) {
     DataflowJob job = DataflowJob.create().args("--targetParallelism=2");
-    Pipeline wired =
-        IntentPipeline.create(
-            (wiring == Wiring.HOT_KEYS
-                    ? job.hotKeys(4, "Total")
-                    : job.highFanOut("Before", "After"))
-                .build());
+    Pipeline wired = IntentPipeline.create(wiring.of(job).build());
 
     if (wiring == Wiring.HOT_KEYS && !strategy.firesOnce()) {
       assertThatThrownBy(() -> panes(wired, strategy, seed))

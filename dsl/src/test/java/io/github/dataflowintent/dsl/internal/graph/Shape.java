@@ -69,6 +69,10 @@ enum Shape {
     return builder.apply(name, input);
   }
 
+  boolean takesLanes() {
+    return this != STATEFUL && this != SPLITTABLE;
+  }
+
   static PCollection<KV<Long, Long>> keyed(String name, PCollection<Long> in) {
     return in.apply(
         name + " key", WithKeys.of((Long n) -> n % 2).withKeyType(TypeDescriptors.longs()));

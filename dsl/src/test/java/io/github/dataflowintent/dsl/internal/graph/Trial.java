@@ -33,12 +33,16 @@ final class Trial {
   /** Returns each output with its timestamp, window and pane, as the DirectRunner gives them. */
   static List<String> output(
       Function<PipelineOptions, Pipeline> create, UnaryOperator<PCollection<Long>> graph) {
+    return output(create, DataflowJob.create(), graph);
+  }
+
+  static List<String> output(
+      Function<PipelineOptions, Pipeline> create,
+      DataflowJob job,
+      UnaryOperator<PCollection<Long>> graph) {
     SEEN.clear();
     build(
-            create.apply(
-                DataflowJob.create()
-                    .args("--stableUniqueNames=ERROR", "--targetParallelism=2")
-                    .build()),
+            create.apply(job.args("--stableUniqueNames=ERROR", "--targetParallelism=2").build()),
             graph)
         .run()
         .waitUntilFinish();

@@ -27,6 +27,7 @@ import org.apache.beam.sdk.transforms.Keys;
 import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.Mean;
 import org.apache.beam.sdk.transforms.PTransform;
+import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.Redistribute;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
@@ -68,6 +69,48 @@ class WiredBaselineTest {
       assertThat(Baselines.names(file)).allMatch(sent::sends).containsAll(sent.redistributes());
       assertThat(sent.redistributes()).isNotEmpty();
     }
+  }
+
+  @ParameterizedTest
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"STATEFUL", "SPLITTABLE"})
+  void lanesAreListedUnderTheNamesThatTheRunnerSends(Shape shape) throws IOException {
+    for (String runner : List.of(RUNNER_V2, "--experiments=disable_runner_v2")) {
+      Path file = newFile();
+      DataflowJob job =
+          DataflowJob.streaming()
+              .allow("wiring-needs-runner-v2")
+              .maxConcurrency(5, "Step")
+              .args(runner, "--saveBaseline=" + file);
+      Submission sent =
+          Trial.submission(IntentPipeline::create, job, numbers -> shape.apply("Step", numbers));
+
+      assertThat(Baselines.names(file))
+          .allMatch(sent::sends)
+          .anyMatch(name -> name.endsWith("/Lanes/Group"));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {RUNNER_V2, ""})
+  void capCanBeAddedAndRetunedButRemovingItLeavesDataBehind(String runner) throws IOException {
+    DataflowJob job = DataflowJob.streaming().args(runner);
+    UnaryOperator<PCollection<Long>> call =
+        numbers -> numbers.apply("Call", ParDo.of(new WiringTest.Same()));
+    String capped = "--checkBaseline=" + saved(job.maxConcurrency(5, "Call"), call);
+
+    DataflowJob added = job.maxConcurrency(5, "Call").args("--checkBaseline=" + saved(job, call));
+    List<String> mapping = Baselines.mappingFlags(Trial.plan(added, call));
+
+    assertThat(mapping).hasSize(runner.isEmpty() ? 1 : 0);
+    assertThat(Baselines.findings(Trial.plan(added.args(mapping.toArray(String[]::new)), call)))
+        .isEmpty();
+    assertThat(Baselines.findings(Trial.plan(job.maxConcurrency(9, "Call").args(capped), call)))
+        .isEmpty();
+    assertThat(Trial.plan(job.args(capped), call).report().errors())
+        .asString()
+        .contains("Call/Lanes");
   }
 
   @ParameterizedTest

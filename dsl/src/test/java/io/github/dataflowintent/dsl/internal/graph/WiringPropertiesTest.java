@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -21,12 +22,22 @@ import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionList;
 
 class WiringPropertiesTest {
-  /** One step of a random graph: its shape, and which earlier collection it reads. */
-  record Choice(Shape shape, int input) {}
+  /**
+   * One step of a random graph: its shape, which earlier collection it reads, and whether its calls
+   * are capped.
+   */
+  record Choice(Shape shape, int input, boolean capped) {
+    boolean isLimited() {
+      return capped && shape.takesLanes();
+    }
+  }
 
   @Provide
   Arbitrary<List<Choice>> graphs() {
-    return Combinators.combine(Arbitraries.of(Shape.class), Arbitraries.integers().between(0, 99))
+    return Combinators.combine(
+            Arbitraries.of(Shape.class),
+            Arbitraries.integers().between(0, 99),
+            Arbitraries.of(true, false))
         .as(Choice::new)
         .list()
         .ofMinSize(2)
@@ -45,20 +56,33 @@ class WiringPropertiesTest {
           }
           return PCollectionList.of(made).apply("All", Flatten.pCollections());
         };
-    assertThat(Trial.output(IntentPipeline::create, graph))
+    String[] limited =
+        IntStream.range(0, choices.size())
+            .filter(i -> choices.get(i).isLimited())
+            .mapToObj(i -> "Step" + (i + 1))
+            .toArray(String[]::new);
+    UnaryOperator<DataflowJob> capping =
+        job -> limited.length == 0 ? job : job.maxConcurrency(2, limited);
+
+    assertThat(Trial.output(IntentPipeline::create, capping.apply(DataflowJob.create()), graph))
         .isEqualTo(Trial.output(Pipeline::create, graph));
 
     Submission wired =
         Trial.submission(
             IntentPipeline::create,
-            streaming
-                ? DataflowJob.streaming()
-                : DataflowJob.batch().args("--experiments=use_runner_v2"),
+            capping.apply(
+                streaming
+                    ? DataflowJob.streaming()
+                    : DataflowJob.batch().args("--experiments=use_runner_v2")),
             graph);
     for (int i = 1; i <= choices.size(); i++) {
       String step = "Step" + i;
       assertThat(wired.hintsOf(step)).containsExactly(Map.of("min_ram_bytes", "32000000000"));
       assertThat(wired.redistributes()).anyMatch(name -> name.startsWith(step + "/"));
+      assertThat(
+              wired.names().stream()
+                  .anyMatch(name -> name.startsWith(step + "/") && name.endsWith("/Lanes")))
+          .isEqualTo(choices.get(i - 1).isLimited());
     }
   }
 }

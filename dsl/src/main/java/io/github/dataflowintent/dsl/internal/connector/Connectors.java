@@ -1,0 +1,30 @@
+package io.github.dataflowintent.dsl.internal.connector;
+
+import io.github.dataflowintent.engine.graph.Connector;
+import org.jspecify.annotations.Nullable;
+
+/** Tells which connector a step belongs to, and has its file read it. */
+public final class Connectors {
+  private static final String IO = "org.apache.beam.sdk.io.";
+
+  private Connectors() {}
+
+  /**
+   * Returns null for anything else, and for a version whose fields cannot be read.
+   *
+   * @param part a transform, or the {@code DoFn} of a leaf
+   */
+  public static @Nullable Connector read(Object part) {
+    String name = part.getClass().getName();
+    if (!name.startsWith(IO)) {
+      return null;
+    }
+    Peek peek = new Peek(part);
+    return Peek.attempt(
+        () ->
+            switch (name.substring(IO.length(), name.lastIndexOf('.') + 1)) {
+              case "jdbc." -> Jdbc.read(peek);
+              default -> null;
+            });
+  }
+}
