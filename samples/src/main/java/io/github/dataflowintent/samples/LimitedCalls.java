@@ -2,40 +2,68 @@ package io.github.dataflowintent.samples;
 
 import io.github.dataflowintent.annotations.Batch;
 import io.github.dataflowintent.annotations.MaxConcurrency;
-import io.github.dataflowintent.annotations.Threads;
-import io.github.dataflowintent.annotations.Workers;
 import io.github.dataflowintent.dsl.IntentPipeline;
-import java.util.Currency;
-import java.util.Locale;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.transforms.Create;
-import org.apache.beam.sdk.transforms.DoFn;
-import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.io.GenerateSequence;
+import org.apache.beam.sdk.io.jdbc.JdbcIO;
+import org.apache.beam.sdk.transforms.Redistribute;
 
-/** A limit on calls at once. Launch it with {@code --maxNumWorkers=50} to see the limit refuse. */
+/**
+ * Writes to an embedded database over at most four connections, however wide the job is. Try it
+ * with {@code --targetParallelism=16}.
+ */
 @Batch
-@Workers(max = 5)
-@Threads(4)
+@MaxConcurrency(value = 4, steps = "Write")
 public final class LimitedCalls {
+  private static final String URL = "jdbc:h2:mem:visits;DB_CLOSE_DELAY=-1";
+
+  /** Each row takes a moment, and notes how many connections the database has open. */
+  private static final String UPSERT =
+      "MERGE INTO visits KEY (id) VALUES (?, PAUSE(5), (SELECT COUNT(*) FROM"
+          + " INFORMATION_SCHEMA.SESSIONS))";
+
   private LimitedCalls() {}
 
-  /** Stands for a call to a service that takes twenty connections. */
-  @MaxConcurrency(20)
-  static final class LookUp extends DoFn<String, String> {
-    @ProcessElement
-    public void process(@Element String country, OutputReceiver<String> out) {
-      out.output(
-          country + " pays in " + Currency.getInstance(Locale.forLanguageTag("und-" + country)));
+  /** Runs the job. */
+  public static void main(String[] args) throws SQLException {
+    Pipeline pipeline = IntentPipeline.create(LimitedCallsOptionsBuilder.fromArgs(args).build());
+    pipeline
+        .apply("Ids", GenerateSequence.from(0).to(800))
+        .apply("Spread", Redistribute.arbitrarily())
+        .apply(
+            "Write",
+            JdbcIO.<Long>write()
+                .withDataSourceConfiguration(
+                    JdbcIO.DataSourceConfiguration.create("org.h2.Driver", URL)
+                        .withMaxConnections(100))
+                .withStatement(UPSERT)
+                .withPreparedStatementSetter((id, statement) -> statement.setLong(1, id)));
+    createTable();
+    pipeline.run().waitUntilFinish();
+    printPeak();
+  }
+
+  private static void createTable() throws SQLException {
+    try (Connection database = DriverManager.getConnection(URL);
+        Statement sql = database.createStatement()) {
+      sql.execute(
+          "CREATE TABLE IF NOT EXISTS visits (id BIGINT PRIMARY KEY, pause INT, connections INT)");
+      sql.execute("CREATE ALIAS IF NOT EXISTS PAUSE FOR 'java.lang.Thread.sleep(long)'");
     }
   }
 
-  /** Runs the job. */
-  public static void main(String[] args) {
-    Pipeline pipeline = IntentPipeline.create(LimitedCallsOptionsBuilder.fromArgs(args).build());
-    pipeline
-        .apply("Countries", Create.of("JP", "KE"))
-        .apply("Look up", ParDo.of(new LookUp()))
-        .apply("Print", ParDo.of(new Print()));
-    pipeline.run().waitUntilFinish();
+  private static void printPeak() throws SQLException {
+    try (Connection database = DriverManager.getConnection(URL);
+        Statement sql = database.createStatement();
+        ResultSet written = sql.executeQuery("SELECT COUNT(*), MAX(connections) FROM visits")) {
+      written.next();
+      System.out.println(
+          written.getInt(1) + " rows, with a peak of " + written.getInt(2) + " connections");
+    }
   }
 }

@@ -1,7 +1,7 @@
 package io.github.dataflowintent.samples;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import io.github.dataflowintent.dsl.DryRun;
 import io.github.dataflowintent.dsl.Plan;
@@ -40,9 +40,13 @@ class SmallSamplesTest {
 
   @Test
   void limitedCalls() {
-    assertThat(run(LimitedCalls::main)).contains("JP pays in JPY");
-    assertThatThrownBy(() -> run(LimitedCalls::main, "--maxNumWorkers=50"))
-        .hasMessageContainingAll("max-concurrency", "200 calls at once");
+    assertThat(
+            Console.of(
+                () ->
+                    assertThatNoException()
+                        .isThrownBy(
+                            () -> LimitedCalls.main(new String[] {"--targetParallelism=16"}))))
+        .contains("800 rows, with a peak of 4 connections");
   }
 
   @Test
