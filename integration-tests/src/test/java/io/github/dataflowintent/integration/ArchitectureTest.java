@@ -70,6 +70,18 @@ class ArchitectureTest {
   }
 
   @Test
+  void noConnectorIsADependency() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "org.apache.beam.sdk.io.gcp..",
+            "org.apache.beam.sdk.io.jdbc..",
+            "org.apache.beam.sdk.io.kafka..")
+        .check(CODE);
+  }
+
+  @Test
   void onlyTheGraphPackageTouchesBeamsInternals() {
     noClasses()
         .that()

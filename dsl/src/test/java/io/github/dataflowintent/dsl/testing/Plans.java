@@ -3,16 +3,39 @@ package io.github.dataflowintent.dsl.testing;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import io.github.dataflowintent.dsl.DataflowJob;
 import io.github.dataflowintent.dsl.Finding;
+import io.github.dataflowintent.dsl.IntentPipeline;
 import io.github.dataflowintent.dsl.Plan;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
 
 /** Reads plans as data. */
 public final class Plans {
   private Plans() {}
+
+  /** Returns the plan of a graph for Dataflow. The worker cap keeps advice on that out of it. */
+  public static Plan of(DataflowJob job, Consumer<Pipeline> graph) {
+    IntentPipeline pipeline =
+        IntentPipeline.create(job.args(OfflineDataflow.flags("--maxNumWorkers=10")).build());
+    graph.accept(pipeline);
+    return pipeline.plan();
+  }
+
+  /** Returns each finding as its severity, its id and its step. */
+  public static List<String> grades(Plan plan) {
+    return plan.report().findings().stream()
+        .map(
+            finding ->
+                finding.severity()
+                    + " "
+                    + finding.rule()
+                    + (finding.step() == null ? "" : " " + finding.step()))
+        .toList();
+  }
 
   public static List<String> rules(Plan plan) {
     return plan.report().findings().stream().map(Finding::rule).toList();

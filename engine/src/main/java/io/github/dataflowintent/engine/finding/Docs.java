@@ -57,6 +57,7 @@ public final class Docs {
   public static final String STREAMING_ENGINE = DATAFLOW + "docs/streaming-engine";
   public static final String STREAMING_MODES = GUIDES + "streaming-modes";
   public static final String THREAD_SCALING = GUIDES + "thread-scaling";
+  public static final String STORAGE_SINKS = GUIDES + "write-to-cloud-storage";
   public static final String TUNING = GUIDES + "tune-horizontal-autoscaling";
   public static final String UPDATES = GUIDES + "updating-a-pipeline";
   public static final String UPGRADES = GUIDES + "upgrade-guide";
@@ -66,6 +67,8 @@ public final class Docs {
   public static final String BEAM_BIGQUERY =
       BEAM
           + "sdks/java/io/google-cloud-platform/src/main/java/org/apache/beam/sdk/io/gcp/bigquery/BigQueryIO.java";
+  public static final String BEAM_FILE_NAMES =
+      BEAM + "sdks/java/core/src/main/java/org/apache/beam/sdk/io/DefaultFilenamePolicy.java";
   public static final String BEAM_FLAGS =
       BEAM + "sdks/java/core/src/main/java/org/apache/beam/sdk/options/PipelineOptionsFactory.java";
   public static final String BEAM_PATHS =

@@ -1,5 +1,7 @@
 package io.github.dataflowintent.engine.graph;
 
+import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of a step that reads or writes. Nothing here may hold an address or a password. */
@@ -26,6 +28,78 @@ public sealed interface Connector extends Detail {
       Step connector = leaf.enclosing(outer -> outer.has(Step.Trait.CONNECTOR));
       return connector != null
           && graph.parts(connector).stream().anyMatch(part -> part.is(Operation.BATCH));
+    }
+  }
+
+  /** A {@code BigQueryIO.Write}. */
+  record BigQueryWrite(Method method, Set<Trait> traits) implements Connector {
+    /** How the rows are written. The sink has a part with a name of its own for each. */
+    public enum Method {
+      STORAGE_WRITE("StorageApiLoads"),
+      FILE_LOADS("BatchLoads"),
+      STREAMING_INSERTS("StreamingInserts");
+
+      private final String part;
+
+      Method(String part) {
+        this.part = part;
+      }
+
+      /** Returns the method whose part has this full name, if one has. */
+      public static @Nullable Method ofPart(String name) {
+        for (Method method : values()) {
+          if (name.endsWith("/" + method.part)) {
+            return method;
+          }
+        }
+        return null;
+      }
+    }
+
+    /** What the sink asks for. */
+    public enum Trait {
+      /** It calls {@code withMethod}, so the options have no say. */
+      OWN_METHOD,
+      TRUNCATES,
+      /** It has {@code WRITE_EMPTY}. */
+      NEEDS_EMPTY_TABLE,
+      /** It has {@code WRITE_EMPTY}, and Beam will not look at the table before the launch. */
+      UNCHECKED_EMPTY,
+      /** It writes to one table, and creates it if need be. */
+      CREATES_ITS_TABLE,
+      UPDATES_SCHEMA,
+      JSON_COLUMN
+    }
+
+    public boolean has(Trait trait) {
+      return traits.contains(trait);
+    }
+  }
+
+  /**
+   * A {@code WriteFiles}, which every file sink ends in.
+   *
+   * @param names what tells its files apart; null if the user's own code names them
+   * @param shards null unless it is a number that is known before the launch
+   * @param local whether it writes to the disk of the machine that it runs on
+   * @param files the same for sinks that name the same files; null if unknown
+   */
+  record FileSink(
+      boolean windowed,
+      @Nullable Set<NamePart> names,
+      @Nullable Integer shards,
+      boolean local,
+      @Nullable UUID files)
+      implements Connector {
+    /** A placeholder of a shard name template, which is the constant's first letter. */
+    public enum NamePart {
+      SHARD,
+      WINDOW,
+      PANE
+    }
+
+    public boolean leavesOut(NamePart part) {
+      return names != null && !names.contains(part);
     }
   }
 }

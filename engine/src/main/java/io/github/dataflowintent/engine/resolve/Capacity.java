@@ -20,7 +20,7 @@ public record Capacity(
     @Nullable Integer cpu,
     @Nullable Double ramGb,
     @Nullable Integer threads) {
-  static final double MOST_GB_PER_CPU = 8;
+  public static final double MOST_GB_PER_CPU = 8;
   private static final int BATCH_WORKERS = 2000;
   private static final int STREAMING_WORKERS = 100;
   private static final int STREAMING_THREADS = 300;

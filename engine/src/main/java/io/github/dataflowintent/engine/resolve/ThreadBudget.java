@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record ThreadBudget(
     AttributeValue<Integer> perThread, double ramGb, int fitting, @Nullable Integer current) {
   /** The rest is for the JVM, Beam's caches and the operating system. */
-  private static final int USABLE_PERCENT = 70;
+  public static final int USABLE_PERCENT = 70;
 
   private static final double LEAST_GB_PER_CPU = 0.9;
 

@@ -1,7 +1,7 @@
 package io.github.dataflowintent.engine.update;
 
 import io.github.dataflowintent.engine.finding.Reporter;
-import io.github.dataflowintent.engine.graph.Detail;
+import io.github.dataflowintent.engine.graph.Connector;
 import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.graph.StepNames;
 import io.github.dataflowintent.engine.input.Moment;
@@ -88,8 +88,8 @@ final class UncheckedUpdate {
   }
 
   private static boolean takesItsMethodFromOptions(Step step) {
-    return step.detail() instanceof Detail.BigQueryWrite sink
-        && !sink.has(Detail.BigQueryWrite.Trait.OWN_METHOD);
+    return step.detail() instanceof Connector.BigQueryWrite sink
+        && !sink.has(Connector.BigQueryWrite.Trait.OWN_METHOD);
   }
 
   private static List<String> wiring(ResolvedJob job) {

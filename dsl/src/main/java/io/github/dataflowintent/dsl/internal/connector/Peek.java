@@ -1,10 +1,12 @@
 package io.github.dataflowintent.dsl.internal.connector;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.options.ValueProvider;
@@ -79,6 +81,11 @@ record Peek(@Nullable Object value) {
   /** Returns the value of a {@code ValueProvider}, which is null if there is none yet. */
   Peek provided() {
     return new Peek(isNull() || comesLater() ? null : as(ValueProvider.class).get());
+  }
+
+  /** Returns what tells whether two steps have the same value, which itself may be a secret. */
+  @Nullable UUID fingerprint() {
+    return value == null ? null : UUID.nameUUIDFromBytes(value.toString().getBytes(UTF_8));
   }
 
   private Peek invoke(Stream<Class<?>> owners, String name, @Nullable Object... arguments) {

@@ -1,16 +1,13 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
 import io.github.dataflowintent.dsl.internal.connector.Connectors;
+import io.github.dataflowintent.dsl.internal.connector.Shown;
 import io.github.dataflowintent.engine.graph.Detail;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.io.Compression;
-import org.apache.beam.sdk.io.gcp.bigquery.BigQueryIO;
 import org.apache.beam.sdk.transforms.Combine;
 import org.apache.beam.sdk.transforms.ParDo;
-import org.apache.beam.sdk.transforms.display.DisplayData;
-import org.apache.beam.sdk.transforms.display.HasDisplayData;
 import org.apache.beam.sdk.transforms.reflect.DoFnSignature;
 import org.apache.beam.sdk.transforms.reflect.DoFnSignatures;
 import org.jspecify.annotations.Nullable;
@@ -25,22 +22,17 @@ final class Details {
   private Details() {}
 
   static @Nullable Detail of(Application node) {
-    if (node.transform instanceof BigQueryIO.Write<?> write) {
-      return BigQuerySink.read(
-          node.parts.stream().map(Application::name),
-          () -> shown(write, ""),
-          () -> write.getMethod() != BigQueryIO.Write.Method.DEFAULT);
-    }
+
     if (node.transform instanceof ParDo.MultiOutput<?, ?> parDo) {
       return DoFnSignatures.isStateful(parDo.getFn())
           ? state(DoFnSignatures.signatureForDoFn(parDo.getFn()))
-          : Connectors.read(parDo.getFn());
+          : Connectors.read(parDo.getFn(), Stream.of());
     }
     return switch (node.operation) {
-      case COMBINE_WITH_FANOUT -> fanout(shown(node.transform, FANOUT_NAMESPACE));
+      case COMBINE_WITH_FANOUT -> fanout(Shown.by(node.transform, FANOUT_NAMESPACE));
       case READ_FILES, MATCH_FILES, OPEN_MATCHES ->
-          node.isAppliedByUser() ? compression(shown(node.transform, "")) : null;
-      default -> Connectors.read(node.transform);
+          node.isAppliedByUser() ? compression(Shown.by(node.transform, "")) : null;
+      default -> Connectors.read(node.transform, node.parts.stream().map(Application::name));
     };
   }
 
@@ -67,17 +59,5 @@ final class Details {
             ? Compression.detect(shown.getOrDefault("filePattern", "")).name()
             : declared;
     return compression.equals("UNCOMPRESSED") ? null : new Detail.CompressedInput(compression);
-  }
-
-  /**
-   * Returns the display data in the namespaces that start so, by key. That of a transform, or of
-   * the user's code, may hold secrets and must not be kept.
-   */
-  static Map<String, String> shown(HasDisplayData component, String namespace) {
-    Map<String, String> shown = new HashMap<>();
-    DisplayData.from(component).items().stream()
-        .filter(item -> item.getNamespace().getName().startsWith(namespace))
-        .forEach(item -> shown.put(item.getKey(), String.valueOf(item.getValue())));
-    return shown;
   }
 }

@@ -2,6 +2,7 @@ package io.github.dataflowintent.dsl.internal.graph;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.dataflowintent.dsl.internal.connector.Shown;
 import io.github.dataflowintent.engine.baseline.DataType;
 import io.github.dataflowintent.engine.baseline.Encoding;
 import io.github.dataflowintent.engine.model.ClassKind;
@@ -151,7 +152,7 @@ final class Encodings {
     Map<String, String> members = new HashMap<>();
     // What the user's own function displays may be a secret.
     if (beams) {
-      members.putAll(Details.shown(fn, ""));
+      members.putAll(Shown.by(fn, ""));
     }
     if (!(fn.windowCoder() instanceof GlobalWindow.Coder)) {
       members.put(DataType.WINDOW, nameOf(fn.windowCoder().getClass()));

@@ -1,14 +1,13 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
+import io.github.dataflowintent.dsl.internal.connector.BigQuery;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.beam.model.pipeline.v1.RunnerApi;
 import org.apache.beam.model.pipeline.v1.SchemaApi;
 import org.apache.beam.sdk.coders.RowCoder;
-import org.apache.beam.sdk.io.gcp.bigquery.BigQueryIO;
 import org.apache.beam.sdk.schemas.SchemaTranslation;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.util.CoderUtils;
@@ -93,6 +92,6 @@ final class Protos {
                     sink.getAnnotationsOrThrow("config_row").toByteArray()));
     byte[] method = config.getBytes("method");
     return method != null
-        && !Arrays.equals(method, TransformUpgrader.toByteArray(BigQueryIO.Write.Method.DEFAULT));
+        && BigQuery.isAMethod(parsed(() -> TransformUpgrader.fromByteArray(method)));
   }
 }

@@ -1,5 +1,6 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
+import io.github.dataflowintent.dsl.internal.connector.BigQuery;
 import io.github.dataflowintent.engine.graph.Detail;
 import io.github.dataflowintent.engine.graph.Edge;
 import io.github.dataflowintent.engine.graph.Graph;
@@ -149,7 +150,7 @@ public final class StagedGraph {
       draft.detail = Details.fanout(Protos.displayData(proto, Details.FANOUT_NAMESPACE));
     } else {
       draft.detail =
-          BigQuerySink.read(
+          BigQuery.sink(
               parts.stream(),
               () -> Protos.displayData(proto, ""),
               () -> Protos.hasOwnMethod(proto));

@@ -1,10 +1,10 @@
-package io.github.dataflowintent.dsl.internal.graph;
+package io.github.dataflowintent.dsl.internal.connector;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.github.dataflowintent.engine.graph.Detail;
-import io.github.dataflowintent.engine.graph.Detail.BigQueryWrite;
-import io.github.dataflowintent.engine.graph.Detail.BigQueryWrite.Trait;
+import io.github.dataflowintent.engine.graph.Connector;
+import io.github.dataflowintent.engine.graph.Connector.BigQueryWrite;
+import io.github.dataflowintent.engine.graph.Connector.BigQueryWrite.Trait;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
@@ -12,17 +12,34 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.beam.sdk.transforms.display.HasDisplayData;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a BigQuery sink from what both a live graph and a staged one show of it. */
-final class BigQuerySink {
+/** Reads {@code BigQueryIO}: a sink from what both a live graph and a staged one show of it. */
+public final class BigQuery {
+  private static final String IO = "org.apache.beam.sdk.io.gcp.bigquery.BigQueryIO$";
+
   private static final Pattern JSON_FIELD =
       Pattern.compile("\"type\"\\s*:\\s*\"JSON\"", Pattern.CASE_INSENSITIVE);
 
-  private BigQuerySink() {}
+  private BigQuery() {}
+
+  static @Nullable Connector read(Peek transform, Stream<String> parts) {
+    return transform.is(IO + "Write")
+        ? sink(
+            parts,
+            () -> Shown.by(transform.as(HasDisplayData.class), ""),
+            () -> isAMethod(transform.call("getMethod").as(Object.class)))
+        : null;
+  }
+
+  /** Returns whether a sink's or a read's {@code Method} chooses one. */
+  public static boolean isAMethod(Object method) {
+    return !method.toString().equals("DEFAULT");
+  }
 
   /** Returns null unless the names of the step's parts and its display data are those of a sink. */
-  static @Nullable Detail read(
+  public static @Nullable BigQueryWrite sink(
       Stream<String> parts, Supplier<Map<String, String>> displayData, BooleanSupplier ownMethod) {
     // Display data omits the method.
     BigQueryWrite.Method method =

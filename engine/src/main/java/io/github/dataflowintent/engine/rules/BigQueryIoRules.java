@@ -4,8 +4,8 @@ import io.github.dataflowintent.engine.finding.Docs;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
-import io.github.dataflowintent.engine.graph.Detail.BigQueryWrite;
-import io.github.dataflowintent.engine.graph.Detail.BigQueryWrite.Trait;
+import io.github.dataflowintent.engine.graph.Connector.BigQueryWrite;
+import io.github.dataflowintent.engine.graph.Connector.BigQueryWrite.Trait;
 import io.github.dataflowintent.engine.graph.Graph;
 import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.model.IntentKind;
@@ -16,7 +16,7 @@ import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import org.jspecify.annotations.Nullable;
 
 /** BigQuery sinks in the graph: what the method of writing does to their rows. */
-final class SinkRules {
+final class BigQueryIoRules {
   static final RuleSet RULES = new RuleSet("BigQuery sinks");
 
   private static final Rule TRUNCATE = RULES.error("storage-write-truncate", Docs.BEAM_BIGQUERY);
@@ -39,7 +39,7 @@ final class SinkRules {
   /** The part of a Storage Write API sink that hands rejected rows to an error handler. */
   private static final String ERROR_HANDLER = "/flattenBadRecords";
 
-  private SinkRules() {}
+  private BigQueryIoRules() {}
 
   /** A sink, under the step that the user knows it by. */
   private record Sink(Step step, BigQueryWrite write, boolean bounded, boolean failuresRead) {
