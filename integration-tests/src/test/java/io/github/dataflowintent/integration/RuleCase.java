@@ -28,7 +28,12 @@ record RuleCase(RuleExample example) {
           + " org.apache.beam.sdk.state.*; import java.io.Serializable; import"
           + " org.apache.beam.sdk.coders.*; import org.apache.beam.sdk.schemas.JavaFieldSchema;"
           + " import org.apache.beam.sdk.schemas.annotations.DefaultSchema; import"
-          + " org.apache.beam.sdk.transforms.windowing.*; ";
+          + " org.apache.beam.sdk.transforms.windowing.*; import"
+          + " org.apache.beam.sdk.io.gcp.pubsub.*; import org.apache.beam.sdk.io.kafka.*; import"
+          + " org.apache.beam.sdk.io.jdbc.*; import"
+          + " org.apache.kafka.common.serialization.StringDeserializer; import"
+          + " org.apache.kafka.common.serialization.StringSerializer; import"
+          + " org.apache.beam.sdk.transforms.errorhandling.*; ";
 
   private static final String CHECK = "--checkBaseline=target/baseline.json";
 

@@ -46,6 +46,7 @@ public final class Docs {
 
   public static final String PAUSE = GUIDES + "pause-job";
   public static final String PRIME = GUIDES + "enable-dataflow-prime";
+  public static final String PUBSUB = DATAFLOW + "docs/concepts/streaming-with-cloud-pubsub";
   public static final String QUOTAS = DATAFLOW + "quotas";
   public static final String REGIONS = DATAFLOW + "docs/concepts/regional-endpoints";
   public static final String RESERVATIONS = GUIDES + "compute-engine-reservations";

@@ -102,4 +102,14 @@ public sealed interface Connector extends Detail {
       return names != null && !names.contains(part);
     }
   }
+
+  /**
+   * The source inside every {@code PubsubIO} read.
+   *
+   * @param subscription the same for reads of the same one; null if unknown
+   */
+  record PubsubRead(boolean fromTopic, @Nullable UUID subscription) implements Connector {}
+
+  /** The sink inside a {@code PubsubIO} write of unbounded input. */
+  record PubsubWrite(boolean ordered) implements Connector {}
 }

@@ -13,7 +13,6 @@ import io.github.dataflowintent.engine.graph.Connector.FileSink;
 import io.github.dataflowintent.engine.graph.Connector.FileSink.NamePart;
 import io.github.dataflowintent.engine.graph.Edge;
 import io.github.dataflowintent.engine.graph.Step;
-import io.github.dataflowintent.engine.graph.StepNames;
 import io.github.dataflowintent.engine.graph.Windowing;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Setting;
@@ -156,19 +155,23 @@ final class FileSinkRules {
       if (neededGb * 100 > ramGb * ThreadBudget.USABLE_PERCENT) {
         out.report(BUFFERS, writers.get(0).visible())
             .problem(
-                "One stage keeps a file open for each of %s. With a buffer of %s MB for each of"
-                    + " these %d in each thread, %d %s %s GB, on a worker with %s%s GB.",
-                StepNames.quoted(StepNames.visible(writers)),
-                Text.number(megabytes),
+                "The stage of %s has %d file %s, and each thread keeps a buffer of %s MB for each."
+                    + " %d %s %s GB, on a worker with %s%s GB.",
+                writers.get(0).visible(),
                 writers.size(),
+                writers.size() == 1 ? "sink" : "sinks",
+                Text.number(megabytes),
                 threads,
                 threads == 1 ? "thread needs" : "threads need",
                 Text.number(neededGb),
                 worker.ramGb() == null ? "about " : "",
                 Text.number(ramGb))
             .fix(
-                "Use one FileIO.writeDynamic(), which bounds its open files, or add %s.",
-                BUFFER_SIZE.flag(1 << 20));
+                "Add %s, or %s.",
+                BUFFER_SIZE.flag(1 << 20),
+                writers.size() == 1
+                    ? "use fewer threads"
+                    : "write with one FileIO.writeDynamic(), which bounds its open files");
       }
     }
   }

@@ -38,6 +38,7 @@ public record Topic(RuleSet rules, BiConsumer<ResolvedJob, Reporter> check) {
           new Topic(BigQueryRules.RULES, BigQueryRules::check),
           new Topic(BigQueryIoRules.RULES, BigQueryIoRules::check),
           new Topic(FileSinkRules.RULES, FileSinkRules::check),
+          new Topic(PubsubRules.RULES, PubsubRules::check),
           new Topic(WiringRules.RULES, LostWiring::check),
           new Topic(ConcurrencyRules.RULES, ConcurrencyRules::check),
           new Topic(GraphRules.RULES, GraphRules::check),

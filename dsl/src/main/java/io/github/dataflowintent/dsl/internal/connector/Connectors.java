@@ -28,6 +28,7 @@ public final class Connectors {
             switch (name.substring(IO.length(), name.lastIndexOf('.') + 1)) {
               case "" -> part instanceof WriteFiles ? FileSinks.read(peek) : null;
               case "gcp.bigquery." -> BigQuery.read(peek, parts);
+              case "gcp.pubsub." -> Pubsub.read(peek);
               case "jdbc." -> Jdbc.read(peek);
               default -> null;
             });

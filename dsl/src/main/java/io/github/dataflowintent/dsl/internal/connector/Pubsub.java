@@ -1,0 +1,21 @@
+package io.github.dataflowintent.dsl.internal.connector;
+
+import io.github.dataflowintent.engine.graph.Connector;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the source and the sink that {@code PubsubIO}'s entry points all expand to. */
+final class Pubsub {
+  private static final String PACKAGE = "org.apache.beam.sdk.io.gcp.pubsub.";
+
+  private Pubsub() {}
+
+  static @Nullable Connector read(Peek transform) {
+    if (transform.is(PACKAGE + "PubsubUnboundedSource")) {
+      Peek subscription = transform.call("getSubscriptionProvider");
+      return new Connector.PubsubRead(subscription.isNull(), subscription.provided().fingerprint());
+    }
+    return transform.is(PACKAGE + "PubsubUnboundedSink")
+        ? new Connector.PubsubWrite(transform.call("getPublishBatchWithOrderingKey").isTrue())
+        : null;
+  }
+}
