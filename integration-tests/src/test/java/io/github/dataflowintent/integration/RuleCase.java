@@ -30,8 +30,7 @@ record RuleCase(RuleExample example) {
           + " import org.apache.beam.sdk.schemas.annotations.DefaultSchema; import"
           + " org.apache.beam.sdk.transforms.windowing.*; import"
           + " org.apache.beam.sdk.io.gcp.pubsub.*; import org.apache.beam.sdk.io.kafka.*; import"
-          + " org.apache.beam.sdk.io.jdbc.*; import"
-          + " org.apache.kafka.common.serialization.StringDeserializer; import"
+          + " org.apache.beam.sdk.io.jdbc.*;  import"
           + " org.apache.kafka.common.serialization.StringSerializer; import"
           + " org.apache.beam.sdk.transforms.errorhandling.*; ";
 

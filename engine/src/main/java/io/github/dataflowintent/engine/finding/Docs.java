@@ -72,6 +72,10 @@ public final class Docs {
       BEAM + "sdks/java/core/src/main/java/org/apache/beam/sdk/io/DefaultFilenamePolicy.java";
   public static final String BEAM_FLAGS =
       BEAM + "sdks/java/core/src/main/java/org/apache/beam/sdk/options/PipelineOptionsFactory.java";
+  public static final String BEAM_JDBC =
+      BEAM + "sdks/java/io/jdbc/src/main/java/org/apache/beam/sdk/io/jdbc/JdbcIO.java";
+  public static final String BEAM_KAFKA =
+      BEAM + "sdks/java/io/kafka/src/main/java/org/apache/beam/sdk/io/kafka/KafkaIO.java";
   public static final String BEAM_PATHS =
       BEAM
           + "sdks/java/extensions/google-cloud-platform-core/src/main/java/org/apache/beam/sdk/extensions/gcp/storage/GcsPathValidator.java";

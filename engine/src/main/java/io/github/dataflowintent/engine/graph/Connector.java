@@ -17,7 +17,7 @@ public sealed interface Connector extends Detail {
    *
    * @param pool the most connections from one worker; null if unlimited or unknown
    */
-  record JdbcCalls(boolean writes, @Nullable Integer pool) implements Connector {
+  record JdbcCalls(@Nullable Integer pool) implements Connector {
     /** Returns whether the leaf gets one query, or all of a stream's rows under one key. */
     public static boolean isSerial(Step leaf, Graph graph) {
       return leaf.isWithin(outer -> outer.detail() instanceof JdbcQuery)
@@ -112,4 +112,25 @@ public sealed interface Connector extends Detail {
 
   /** The sink inside a {@code PubsubIO} write of unbounded input. */
   record PubsubWrite(boolean ordered) implements Connector {}
+
+  /**
+   * A {@code KafkaIO.read()} or {@code readSourceDescriptors()}.
+   *
+   * @param keyPerRecord whether it redistributes without a number of keys
+   * @param needsRunnerV2 whether it has settings that only its splittable form can meet
+   */
+  record KafkaRead(Resumption resumption, boolean keyPerRecord, boolean needsRunnerV2)
+      implements Connector {
+    /** Where a new launch starts to read. */
+    public enum Resumption {
+      /** At committed offsets, or at a time or at offsets that the user gives. */
+      CHOSEN,
+      /** It names a consumer group, but commits nothing to it. */
+      STALE_GROUP,
+      NO_GROUP
+    }
+  }
+
+  /** A {@code KafkaIO} write. */
+  record KafkaWrite(boolean exactlyOnce) implements Connector {}
 }

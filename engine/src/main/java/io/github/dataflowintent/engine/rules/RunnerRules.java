@@ -192,4 +192,10 @@ public final class RunnerRules {
           .fix("Remove %s.", shuffleOff);
     }
   }
+
+  /** Returns the start of a fix for what needs Runner v2. */
+  static String turnRunnerV2On(ResolvedJob job) {
+    Setting off = job.runnerV2Off();
+    return (off == null ? "Add " : "Replace " + off + " with ") + Keys.RUNNER_V2.flag("");
+  }
 }

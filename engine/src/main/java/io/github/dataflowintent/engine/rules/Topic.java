@@ -39,6 +39,8 @@ public record Topic(RuleSet rules, BiConsumer<ResolvedJob, Reporter> check) {
           new Topic(BigQueryIoRules.RULES, BigQueryIoRules::check),
           new Topic(FileSinkRules.RULES, FileSinkRules::check),
           new Topic(PubsubRules.RULES, PubsubRules::check),
+          new Topic(KafkaRules.RULES, KafkaRules::check),
+          new Topic(JdbcRules.RULES, JdbcRules::check),
           new Topic(WiringRules.RULES, LostWiring::check),
           new Topic(ConcurrencyRules.RULES, ConcurrencyRules::check),
           new Topic(GraphRules.RULES, GraphRules::check),

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What declared intent does to a live graph. Deciding it changes nothing.
  *
+ * @param capped the steps that have a limit on their calls, however it is met
  * @param caps the limits on calls that the size of the job does not meet, wired or not
  * @param refusals the intent that is left out, because it cannot be applied or would change results
  * @param stages those of the graph with every rewrite and every hint
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public record Wiring(
     List<Rewrite> rewrites,
     List<Needless> needless,
+    Set<Step> capped,
     List<Cap> caps,
     List<Violation> refusals,
     Stages stages) {
@@ -33,6 +35,7 @@ public record Wiring(
       new Wiring(
           List.of(),
           List.of(),
+          Set.of(),
           List.of(),
           List.of(),
           new Stages(Graph.UNSEEN, List.of(), step -> true));
@@ -63,7 +66,12 @@ public record Wiring(
     rewrites.addAll(spreads);
     List<Rewrite> kept = outermost(rewrites, out);
     return new Wiring(
-        kept, List.copyOf(needless), caps, out.violations(), new Stages(graph, kept, step -> true));
+        kept,
+        List.copyOf(needless),
+        capped.stream().map(Target::step).collect(toSet()),
+        caps,
+        out.violations(),
+        new Stages(graph, kept, step -> true));
   }
 
   /** A step that is replaced is expanded afresh, without what was put inside it. */

@@ -30,6 +30,7 @@ public final class Connectors {
               case "gcp.bigquery." -> BigQuery.read(peek, parts);
               case "gcp.pubsub." -> Pubsub.read(peek);
               case "jdbc." -> Jdbc.read(peek);
+              case "kafka." -> Kafka.read(peek);
               default -> null;
             });
   }

@@ -27,11 +27,11 @@ final class Jdbc {
     }
     if (transform.is(IO + "ReadFn")) {
       return new Connector.JdbcCalls(
-          false, Peek.attempt(() -> pool(transform.field("dataSourceProviderFn"))));
+          Peek.attempt(() -> pool(transform.field("dataSourceProviderFn"))));
     }
     return transform.is(IO + "WriteFn")
         ? new Connector.JdbcCalls(
-            true, Peek.attempt(() -> pool(transform.field("spec").call("getDataSourceProviderFn"))))
+            Peek.attempt(() -> pool(transform.field("spec").call("getDataSourceProviderFn"))))
         : null;
   }
 
