@@ -38,6 +38,8 @@ public final class Docs {
   public static final String LABELS =
       "https://docs.cloud.google.com/resource-manager/docs/labels-overview";
   public static final String LARGE_BATCH = GUIDES + "large-pipeline-best-practices";
+  public static final String LOAD_JOBS =
+      "https://docs.cloud.google.com/bigquery/docs/optimize-load-jobs";
   public static final String LOCATIONS = DATAFLOW + "docs/resources/locations";
   public static final String MACHINES =
       "https://docs.cloud.google.com/compute/docs/general-purpose-machines";

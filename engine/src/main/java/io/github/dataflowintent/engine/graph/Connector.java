@@ -1,5 +1,6 @@
 package io.github.dataflowintent.engine.graph;
 
+import java.time.Duration;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +32,21 @@ public sealed interface Connector extends Detail {
     }
   }
 
-  /** A {@code BigQueryIO.Write}. */
-  record BigQueryWrite(Method method, Set<Trait> traits) implements Connector {
+  /**
+   * A {@code BigQueryIO.Write}.
+   *
+   * @param settings null in a staged graph, and for a version whose fields cannot be read
+   */
+  record BigQueryWrite(Method method, Set<Trait> traits, @Nullable Settings settings)
+      implements Connector {
+    /**
+     * What only the sink's fields tell.
+     *
+     * @param frequency how often a stream's rows are committed, if the sink says
+     */
+    public record Settings(
+        @Nullable Duration frequency, boolean hasRetryPolicy, boolean hasTempLocation) {}
+
     /** How the rows are written. The sink has a part with a name of its own for each. */
     public enum Method {
       STORAGE_WRITE("StorageApiLoads"),
@@ -133,4 +147,16 @@ public sealed interface Connector extends Detail {
 
   /** A {@code KafkaIO} write. */
   record KafkaWrite(boolean exactlyOnce) implements Connector {}
+
+  /**
+   * A {@code BigQueryIO.TypedRead}.
+   *
+   * @param exports whether it has BigQuery write the rows to files first
+   * @param validatesTooEarly whether Beam would look at a table or a query that a template gives
+   *     later
+   * @param repeatable whether it has {@code withTemplateCompatibility}
+   */
+  record BigQueryRead(
+      boolean exports, boolean validatesTooEarly, boolean hasErrorHandler, boolean repeatable)
+      implements Connector {}
 }

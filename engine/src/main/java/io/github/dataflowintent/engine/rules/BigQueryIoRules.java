@@ -4,6 +4,7 @@ import io.github.dataflowintent.engine.finding.Docs;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
+import io.github.dataflowintent.engine.graph.Connector;
 import io.github.dataflowintent.engine.graph.Connector.BigQueryWrite;
 import io.github.dataflowintent.engine.graph.Connector.BigQueryWrite.Trait;
 import io.github.dataflowintent.engine.graph.Graph;
@@ -13,11 +14,12 @@ import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** BigQuery sinks in the graph: what the method of writing does to their rows. */
+/** {@code BigQueryIO} in the graph: what a method does to the rows, and what Beam would refuse. */
 final class BigQueryIoRules {
-  static final RuleSet RULES = new RuleSet("BigQuery sinks");
+  static final RuleSet RULES = new RuleSet("BigQuery reads and sinks");
 
   private static final Rule TRUNCATE = RULES.error("storage-write-truncate", Docs.BEAM_BIGQUERY);
   private static final Rule CHANGES_TABLE =
@@ -33,6 +35,13 @@ final class BigQueryIoRules {
       RULES.warning("storage-write-overridden", Docs.BEAM_BIGQUERY);
 
   private static final Rule NO_TABLE = RULES.note("storage-write-empty-input", Docs.BEAM_BIGQUERY);
+
+  private static final Rule LOAD_QUOTA = RULES.warning("bigquery-load-quota", Docs.LOAD_JOBS);
+  private static final Rule NO_TEMP_LOCATION =
+      RULES.badValue("bigquery-temp-location", Docs.BEAM_BIGQUERY);
+  private static final Rule READ_REFUSED = RULES.error("bigquery-read-refused", Docs.BEAM_BIGQUERY);
+  private static final Rule READS_ONCE =
+      RULES.warning("bigquery-template-reads-once", Docs.BEAM_BIGQUERY);
 
   private static final String KEEP_LOADS = "withMethod(Method.FILE_LOADS) on the sink";
 
@@ -60,15 +69,60 @@ final class BigQueryIoRules {
   }
 
   static void check(ResolvedJob job, Reporter out) {
-    for (Step step : job.graph().steps()) {
-      if (step.detail() instanceof BigQueryWrite write) {
-        Sink sink = Sink.of(step, write, job.graph());
-        switch (write.method()) {
-          case STORAGE_WRITE -> checkStorageWrite(job, sink, out);
-          case FILE_LOADS -> checkFileLoads(job, sink, out);
-          case STREAMING_INSERTS -> checkStreamingInserts(job, sink, out);
-        }
-      }
+    job.graph()
+        .having(BigQueryWrite.class)
+        .forEach(
+            (step, write) -> {
+              Sink sink = Sink.of(step, write, job.graph());
+              switch (write.method()) {
+                case STORAGE_WRITE -> checkStorageWrite(job, sink, out);
+                case FILE_LOADS -> checkFileLoads(job, sink, out);
+                case STREAMING_INSERTS -> checkStreamingInserts(job, sink, out);
+              }
+            });
+    job.graph()
+        .having(Connector.BigQueryRead.class)
+        .forEach((step, read) -> checkRead(job, step.visible(), read, out));
+  }
+
+  private static void checkRead(
+      ResolvedJob job, Step step, Connector.BigQueryRead read, Reporter out) {
+    if (read.validatesTooEarly()) {
+      out.report(READ_REFUSED, step)
+          .problem(
+              "%s gets its table or query from a template, so Beam fails to validate it.", step)
+          .fix("Call withoutValidation().");
+    }
+    if (!read.exports()) {
+      return;
+    }
+    if (read.hasErrorHandler()) {
+      out.report(READ_REFUSED, step)
+          .problem("%s has an error handler, which Beam refuses for a read by export.", step)
+          .fix("Call withMethod(Method.DIRECT_READ).");
+    }
+    checkTempLocation(job, step, out);
+    if (!read.repeatable() && writesClassicTemplate(job)) {
+      out.report(READS_ONCE, step)
+          .problem(
+              "%s would export under the same job id in each run of this template, so only the"
+                  + " first run can read.",
+              step)
+          .fix("Call withTemplateCompatibility().");
+    }
+  }
+
+  /** Dataflow's runner fills in tempLocation only where it makes a default bucket. */
+  private static void checkTempLocation(ResolvedJob job, Step step, Reporter out) {
+    if (!job.settings().has(Keys.TEMP_LOCATION)
+        && job.onDataflow() != null
+        && job.settings().has(Keys.GCP_TEMP_LOCATION)) {
+      out.report(NO_TEMP_LOCATION, step)
+          .problem(
+              "%s passes its rows through files in tempLocation, which is not set. Beam does not"
+                  + " use gcpTempLocation for that.",
+              step)
+          .fix("Add %s.", Keys.TEMP_LOCATION.flag("gs://<bucket>/temp"));
     }
   }
 
@@ -149,7 +203,26 @@ final class BigQueryIoRules {
     }
   }
 
+  private static void checkLoadSettings(
+      ResolvedJob job, Step step, BigQueryWrite.Settings settings, Reporter out) {
+    Duration every = settings.frequency();
+    if (every != null && every.compareTo(Duration.ofMinutes(1)) < 0) {
+      out.report(LOAD_QUOTA, step)
+          .problem(
+              "%s can start %d load jobs a day for a table. BigQuery allows a table without"
+                  + " partitions 1,500, and fails the rest.",
+              step, Duration.ofDays(1).toMillis() / Math.max(1, every.toMillis()))
+          .fix("Give withTriggeringFrequency some minutes, or write with the Storage Write API.");
+    }
+    if (!settings.hasTempLocation()) {
+      checkTempLocation(job, step, out);
+    }
+  }
+
   private static void checkFileLoads(ResolvedJob job, Sink sink, Reporter out) {
+    if (sink.write().settings() != null) {
+      checkLoadSettings(job, sink.step(), sink.write().settings(), out);
+    }
     boolean needsLoads = sink.has(Trait.TRUNCATES) || onlyLoadsDo(job, sink) != null;
     Setting atLeastOnce = job.atLeastOnce();
     Setting api = job.on(Keys.STORAGE_WRITE_API);
@@ -185,18 +258,28 @@ final class BigQueryIoRules {
       out.report(SINK_METHOD, sink.step())
           .problem(
               "%s writes to BigQuery with legacy streaming inserts. A sink's own method overrides"
-                  + " %s.",
-              sink.step(), api)
+                  + " %s.%s",
+              sink.step(), api, fateOfABadRow(sink))
           .fix("Remove withMethod, and %s.", readFailures);
     } else {
       out.report(STREAMING_INSERTS, sink.step())
           .problem(
               "%s writes to BigQuery with legacy streaming inserts, which cost more than the"
-                  + " Storage Write API.",
-              sink.step())
+                  + " Storage Write API.%s",
+              sink.step(), fateOfABadRow(sink))
           .fix(
               "Declare @StorageWriteApi%s, and %s.",
               sink.has(Trait.OWN_METHOD) ? ", remove withMethod" : "", readFailures);
     }
+  }
+
+  private static String fateOfABadRow(Sink sink) {
+    BigQueryWrite.Settings settings = sink.write().settings();
+    if (settings != null && !settings.hasRetryPolicy()) {
+      return " It has no withFailedInsertRetryPolicy, so one bad row is retried for ever.";
+    }
+    return settings == null || sink.failuresRead()
+        ? ""
+        : " Nothing reads the rows that its retry policy gives up on, so they vanish.";
   }
 }

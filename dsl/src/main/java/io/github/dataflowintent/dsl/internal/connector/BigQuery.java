@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import io.github.dataflowintent.engine.graph.Connector;
 import io.github.dataflowintent.engine.graph.Connector.BigQueryWrite;
 import io.github.dataflowintent.engine.graph.Connector.BigQueryWrite.Trait;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
@@ -13,6 +14,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.display.HasDisplayData;
+import org.apache.beam.sdk.transforms.errorhandling.BadRecordRouter;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code BigQueryIO}: a sink from what both a live graph and a staged one show of it. */
@@ -25,12 +27,36 @@ public final class BigQuery {
   private BigQuery() {}
 
   static @Nullable Connector read(Peek transform, Stream<String> parts) {
-    return transform.is(IO + "Write")
-        ? sink(
-            parts,
-            () -> Shown.by(transform.as(HasDisplayData.class), ""),
-            () -> isAMethod(transform.call("getMethod").as(Object.class)))
-        : null;
+    if (transform.is(IO + "TypedRead")) {
+      return new Connector.BigQueryRead(
+          !transform.call("getMethod").as(Object.class).toString().equals("DIRECT_READ"),
+          transform.call("getValidate").isTrue()
+              && (transform.call("getJsonTableRef").comesLater()
+                  || transform.call("getQuery").comesLater()),
+          !BadRecordRouter.THROWING_ROUTER.equals(transform.call("getBadRecordRouter").value()),
+          transform.call("getWithTemplateCompatibility").isTrue());
+    }
+    BigQueryWrite sink =
+        transform.is(IO + "Write")
+            ? sink(
+                parts,
+                () -> Shown.by(transform.as(HasDisplayData.class), ""),
+                () -> isAMethod(transform.call("getMethod").as(Object.class)))
+            : null;
+    // What guards the rows does not depend on the fields.
+    return sink == null
+        ? null
+        : new BigQueryWrite(sink.method(), sink.traits(), Peek.attempt(() -> settings(transform)));
+  }
+
+  private static BigQueryWrite.Settings settings(Peek write) {
+    Peek frequency = write.call("getTriggeringFrequency");
+    Peek tempLocation = write.call("getCustomGcsTempLocation");
+    return new BigQueryWrite.Settings(
+        frequency.isNull() ? null : Duration.ofMillis(frequency.call("getMillis").as(Long.class)),
+        !write.call("getFailedInsertRetryPolicy").isNull(),
+        tempLocation.comesLater()
+            || !Objects.toString(tempLocation.provided().value(), "").isEmpty());
   }
 
   /** Returns whether a sink's or a read's {@code Method} chooses one. */
@@ -64,6 +90,6 @@ public final class BigQuery {
               case UPDATES_SCHEMA -> !shown.getOrDefault("schemaUpdateOptions", "[]").equals("[]");
               case JSON_COLUMN -> JSON_FIELD.matcher(shown.getOrDefault("schema", "")).find();
             };
-    return new BigQueryWrite(method, Stream.of(Trait.values()).filter(has).collect(toSet()));
+    return new BigQueryWrite(method, Stream.of(Trait.values()).filter(has).collect(toSet()), null);
   }
 }
