@@ -35,6 +35,7 @@ public final class Docs {
   public static final String GPU_USE = DATAFLOW + "docs/gpu/use-gpus";
   public static final String HIGH_AVAILABILITY = GUIDES + "streaming-high-availability";
   public static final String KAFKA = GUIDES + "read-from-kafka";
+  public static final String KEY_COUNTS = "https://github.com/apache/beam/issues/34756";
   public static final String LABELS =
       "https://docs.cloud.google.com/resource-manager/docs/labels-overview";
   public static final String LARGE_BATCH = GUIDES + "large-pipeline-best-practices";

@@ -5,7 +5,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known of some kinds of step, beyond what every step has. */
 public sealed interface Detail
-    permits Detail.State, Detail.CompressedInput, Detail.HotKeyFanout, Connector {
+    permits Detail.State,
+        Detail.CompressedInput,
+        Detail.HotKeyFanout,
+        Detail.KeyPerElement,
+        Connector {
 
   /** The state and timers of a {@code DoFn} that has any, by their ids. */
   record State(List<String> cells, List<String> timers) implements Detail {}
@@ -19,4 +23,7 @@ public sealed interface Detail
    * @param parts null if they are a function of the key
    */
   record HotKeyFanout(@Nullable Integer parts) implements Detail {}
+
+  /** A shuffle at random that has no number of buckets. */
+  record KeyPerElement() implements Detail {}
 }

@@ -16,6 +16,7 @@ import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
+import io.github.dataflowintent.engine.wiring.Rewrite;
 import io.github.dataflowintent.engine.wiring.Stage;
 import io.github.dataflowintent.engine.wiring.Stages;
 import java.util.ArrayList;
@@ -40,6 +41,8 @@ final class GraphRules {
   private static final Rule AGGREGATION =
       RULES.warning("at-least-once-aggregation", Docs.STREAMING_MODES);
   private static final Rule FUSED = RULES.warning("hinted-step-fused", Docs.RIGHT_FITTING);
+  private static final Rule KEY_PER_ELEMENT =
+      RULES.note("shuffle-key-per-element", Docs.KEY_COUNTS);
   private static final Rule UNNAMED = RULES.note("step-unnamed", Docs.UPDATES);
 
   private GraphRules() {}
@@ -56,6 +59,14 @@ final class GraphRules {
     for (Step step : applied) {
       checkCompressed(job, step, out);
       checkGroupThenCombine(graph, step, out);
+      if (step.detail() instanceof Detail.KeyPerElement && Graph.anyUnbounded(step.inputs())) {
+        out.report(KEY_PER_ELEMENT, step)
+            .problem(
+                "%s gives each element of a stream a key of its own, which makes bundles tiny and"
+                    + " lowers throughput.",
+                step)
+            .fix("Call withNumBuckets(%d) on it.", Rewrite.Spread.STREAM_BUCKETS);
+      }
       if (atLeastOnce != null && step.operation().aggregates()) {
         out.report(AGGREGATION, step)
             .problem(

@@ -52,6 +52,12 @@ public sealed interface Rewrite {
     }
 
     /**
+     * The keys of a stream's shuffle, as many as Beam's own Kafka read takes. That is more than any
+     * job has vCPUs, while a key for each element would make each a bundle of its own.
+     */
+    public static final int STREAM_BUCKETS = 32_768;
+
+    /**
      * Names a shuffle by position, because tags get their ids from a counter, and an update needs
      * stable names.
      */

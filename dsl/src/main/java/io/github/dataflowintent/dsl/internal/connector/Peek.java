@@ -13,9 +13,9 @@ import org.apache.beam.sdk.options.ValueProvider;
 import org.jspecify.annotations.Nullable;
 
 /** An object whose class we cannot compile against, or whose getters are not public. */
-record Peek(@Nullable Object value) {
+public record Peek(@Nullable Object value) {
   /** Returns what the reading gives, or null if this version of a connector is built otherwise. */
-  static <T> @Nullable T attempt(Supplier<@Nullable T> reading) {
+  public static <T> @Nullable T attempt(Supplier<@Nullable T> reading) {
     try {
       return reading.get();
     } catch (RuntimeException | LinkageError otherVersion) {
@@ -45,7 +45,7 @@ record Peek(@Nullable Object value) {
     return invoke(classes(), method, arguments);
   }
 
-  Peek field(String name) {
+  public Peek field(String name) {
     Field field =
         classes()
             .flatMap(type -> Stream.of(type.getDeclaredFields()))

@@ -1,6 +1,7 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
 import io.github.dataflowintent.dsl.internal.connector.Connectors;
+import io.github.dataflowintent.dsl.internal.connector.Peek;
 import io.github.dataflowintent.dsl.internal.connector.Shown;
 import io.github.dataflowintent.engine.graph.Detail;
 import java.util.Map;
@@ -30,6 +31,12 @@ final class Details {
     }
     return switch (node.operation) {
       case COMBINE_WITH_FANOUT -> fanout(Shown.by(node.transform, FANOUT_NAMESPACE));
+      case REDISTRIBUTE ->
+          Peek.attempt(
+              () ->
+                  new Peek(node.transform).field("numBuckets").value() == null
+                      ? new Detail.KeyPerElement()
+                      : null);
       case READ_FILES, MATCH_FILES, OPEN_MATCHES ->
           node.isAppliedByUser() ? compression(Shown.by(node.transform, "")) : null;
       default -> Connectors.read(node.transform, node.parts.stream().map(Application::name));

@@ -77,14 +77,20 @@ final class Rewired extends PTransform<PInput, POutput> {
       if (spread != null && spread.outputs().contains(spread.step().outputs().get(position))) {
         String name = Rewrite.Spread.nameOfShuffle(position);
         collection =
-            collection
-                .setName(node.name() + "/" + name + ".in")
-                .apply(name, Redistribute.arbitrarily());
+            collection.setName(node.name() + "/" + name + ".in").apply(name, shuffleOf(collection));
       }
       outputs = outputs.and(Casts.tag(output.getKey()), collection);
       position++;
     }
     return outputs;
+  }
+
+  private static Redistribute.RedistributeArbitrarily<Object> shuffleOf(PCollection<?> collection) {
+    return Redistribute.arbitrarily()
+        .withNumBuckets(
+            collection.isBounded() == PCollection.IsBounded.BOUNDED
+                ? null
+                : Rewrite.Spread.STREAM_BUCKETS);
   }
 
   private PCollection<?> throughLanes(PCollection<?> input, int keys) {

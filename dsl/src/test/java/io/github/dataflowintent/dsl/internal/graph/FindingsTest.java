@@ -10,11 +10,13 @@ import io.github.dataflowintent.dsl.DataflowJob;
 import io.github.dataflowintent.dsl.Finding;
 import io.github.dataflowintent.dsl.IntentPipeline;
 import io.github.dataflowintent.dsl.Plan;
+import io.github.dataflowintent.dsl.testing.OfflineDataflow;
 import io.github.dataflowintent.dsl.testing.Plans;
 import io.github.dataflowintent.dsl.testing.Submission;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -37,6 +39,7 @@ import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.Redistribute;
+import org.apache.beam.sdk.transforms.Reshuffle;
 import org.apache.beam.sdk.transforms.SerializableFunction;
 import org.apache.beam.sdk.transforms.Sum;
 import org.apache.beam.sdk.transforms.ToString;
@@ -442,5 +445,47 @@ class FindingsTest {
                         .apply(Redistribute.arbitrarily())
                         .apply(Filter.equal("a"))))
         .isEmpty();
+  }
+
+  @Test
+  void onlyAStreamsShuffleWithoutBucketsIsANote() {
+    BiFunction<GenerateSequence, PTransform<PCollection<Long>, ?>, List<String>> grades =
+        (source, shuffle) ->
+            Plans.grades(
+                Plans.of(
+                    DataflowJob.streaming(),
+                    pipeline -> pipeline.apply("Ticks", source).apply("Spread", shuffle)));
+    GenerateSequence stream = GenerateSequence.from(0);
+
+    assertThat(
+            List.of(
+                grades.apply(stream, Redistribute.arbitrarily()),
+                grades.apply(stream, Reshuffle.viaRandomKey())))
+        .containsOnly(List.of("NOTE shuffle-key-per-element Spread"));
+    assertThat(
+            List.of(
+                grades.apply(stream, Reshuffle.<Long>viaRandomKey().withNumBuckets(99)),
+                grades.apply(stream.to(9), Redistribute.arbitrarily())))
+        .containsOnly(List.of());
+  }
+
+  @Test
+  void fanOutInAStreamHasBuckets() {
+    IntentPipeline pipeline =
+        IntentPipeline.create(
+            DataflowJob.streaming()
+                .maxWorkers(9)
+                .highFanOut("Keep")
+                .args(OfflineDataflow.flags("--experiments=use_runner_v2"))
+                .build());
+    pipeline
+        .apply("Ticks", GenerateSequence.from(0))
+        .apply("Keep", ParDo.of(new WiringTest.Same()))
+        .apply("Next", Filter.equal(1L));
+
+    assertThat(OfflineDataflow.capture(pipeline::run).redistributes())
+        .containsExactly("Keep/Redistribute");
+    // A second look sees the inserted shuffle as it would see the user's.
+    assertThat(Plans.grades(pipeline.plan())).isEmpty();
   }
 }
