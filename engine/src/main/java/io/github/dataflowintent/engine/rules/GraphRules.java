@@ -9,6 +9,7 @@ import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.graph.Detail;
 import io.github.dataflowintent.engine.graph.Graph;
+import io.github.dataflowintent.engine.graph.LambdaNames;
 import io.github.dataflowintent.engine.graph.Operation;
 import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.graph.StepNames;
@@ -215,7 +216,11 @@ final class GraphRules {
   private static void checkNames(ResolvedJob job, List<Step> applied, Reporter out) {
     List<Step> unnamed =
         applied.stream()
-            .filter(step -> step.has(Step.Trait.DEFAULT_NAME) && !step.isNamedByWiring())
+            .filter(
+                step ->
+                    step.has(Step.Trait.DEFAULT_NAME)
+                        && !step.isNamedByWiring()
+                        && !LambdaNames.hasAddress(step.name()))
             .toList();
     if (job.streaming() != null && !unnamed.isEmpty()) {
       out.report(UNNAMED, job.streaming())

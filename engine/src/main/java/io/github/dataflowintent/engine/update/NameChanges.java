@@ -7,6 +7,7 @@ import io.github.dataflowintent.engine.baseline.Baseline;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.graph.Graph;
+import io.github.dataflowintent.engine.graph.LambdaNames;
 import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.graph.StepNames;
 import io.github.dataflowintent.engine.model.Keys;

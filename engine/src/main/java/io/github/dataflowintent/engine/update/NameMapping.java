@@ -3,6 +3,7 @@ package io.github.dataflowintent.engine.update;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.github.dataflowintent.engine.graph.LambdaNames;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.read.Json;

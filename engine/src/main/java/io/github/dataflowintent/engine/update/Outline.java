@@ -9,6 +9,7 @@ import io.github.dataflowintent.engine.baseline.DataType;
 import io.github.dataflowintent.engine.baseline.Encoding;
 import io.github.dataflowintent.engine.baseline.Holding;
 import io.github.dataflowintent.engine.graph.Graph;
+import io.github.dataflowintent.engine.graph.LambdaNames;
 import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;

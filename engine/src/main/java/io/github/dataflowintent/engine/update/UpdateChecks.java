@@ -28,7 +28,7 @@ public final class UpdateChecks {
       return;
     }
     checkSaving(job, out);
-    if (updates(job) || !job.baselineFlags().isEmpty()) {
+    if (job.streaming() != null || updates(job) || !job.baselineFlags().isEmpty()) {
       NameChanges.checkLambdas(job.graph(), out);
     }
     if (found != null && check != null && !replacesInParallel(job)) {

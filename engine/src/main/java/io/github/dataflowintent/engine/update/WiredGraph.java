@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import io.github.dataflowintent.engine.graph.Edge;
 import io.github.dataflowintent.engine.graph.Graph;
+import io.github.dataflowintent.engine.graph.LambdaNames;
 import io.github.dataflowintent.engine.graph.Operation;
 import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.wiring.Rename;

@@ -488,4 +488,23 @@ class FindingsTest {
     // A second look sees the inserted shuffle as it would see the user's.
     assertThat(Plans.grades(pipeline.plan())).isEmpty();
   }
+
+  @Test
+  void stepThatIsNamedAfterALambdaIsAWarningInAnyStream() {
+    SerializableFunction<Iterable<Long>, Long> zero = values -> 0L;
+    BiFunction<DataflowJob, PTransform<PCollection<Long>, ?>, List<String>> grades =
+        (job, total) ->
+            Plans.grades(Plans.of(job, pipeline -> numbers(pipeline).apply("Total", total)));
+
+    assertThat(grades.apply(DataflowJob.streaming(), Combine.globally(zero)))
+        .containsExactly("WARNING update-name-unstable Total");
+    assertThat(grades.apply(DataflowJob.streaming(), Sum.longsGlobally())).isEmpty();
+    assertThat(grades.apply(DataflowJob.batch(), Combine.globally(zero))).isEmpty();
+    assertThat(
+            Plans.rules(
+                Plans.of(
+                    DataflowJob.streaming(),
+                    pipeline -> pairs(pipeline).apply(Combine.perKey(zero)))))
+        .containsExactly("update-name-unstable");
+  }
 }

@@ -1,24 +1,24 @@
-package io.github.dataflowintent.engine.update;
+package io.github.dataflowintent.engine.graph;
 
 import java.util.regex.Pattern;
 
 /** Beam names some steps after a lambda's class, whose name holds an address in one JVM. */
-final class LambdaNames {
+public final class LambdaNames {
   private static final String STAND_IN = "<lambda>";
   private static final Pattern HIDDEN_CLASS = Pattern.compile("Lambda(?:[$.][0-9]+)?/0x[0-9a-f]+");
 
   private LambdaNames() {}
 
-  static boolean hasAddress(String name) {
+  public static boolean hasAddress(String name) {
     return name.contains("/0x") && HIDDEN_CLASS.matcher(name).find();
   }
 
   /** Returns the name as a baseline has it. */
-  static String stable(String name) {
+  public static String stable(String name) {
     return hasAddress(name) ? HIDDEN_CLASS.matcher(name).replaceAll(STAND_IN) : name;
   }
 
-  static boolean hasStandIn(String stableName) {
+  public static boolean hasStandIn(String stableName) {
     return stableName.contains(STAND_IN);
   }
 }
