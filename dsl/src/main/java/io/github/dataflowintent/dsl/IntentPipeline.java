@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.errorprone.annotations.CheckReturnValue;
 import io.github.dataflowintent.dsl.internal.baseline.Saving;
 import io.github.dataflowintent.dsl.internal.beam.ClassOptions;
+import io.github.dataflowintent.dsl.internal.beam.Judge;
 import io.github.dataflowintent.dsl.internal.beam.Launching;
 import io.github.dataflowintent.dsl.internal.beam.Rehearsal;
 import io.github.dataflowintent.dsl.internal.graph.LiveGraph;
@@ -44,12 +45,14 @@ public final class IntentPipeline extends Pipeline {
   /**
    * Creates a pipeline. Unlike {@code Pipeline.create}, this asks for no credentials.
    *
-   * @throws InvalidJobException if the caller is a class with intent that the options lack
+   * @throws InvalidJobException if the caller is a class with intent that the options lack, or if
+   *     Beam's core and its Dataflow runner differ in version
    */
   public static IntentPipeline create(PipelineOptions options) {
     return Api.call(
         () -> {
           ClassOptions.requireCallersIntent(options);
+          Judge.requireOneBeam(options);
           LiveGraph.registerFileSystems(options);
           return new IntentPipeline(options);
         });

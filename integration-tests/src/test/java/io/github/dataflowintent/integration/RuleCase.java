@@ -32,7 +32,7 @@ record RuleCase(RuleExample example) {
           + " org.apache.beam.sdk.io.gcp.pubsub.*; import org.apache.beam.sdk.io.kafka.*; import"
           + " org.apache.beam.sdk.io.jdbc.*;  import"
           + " org.apache.kafka.common.serialization.StringSerializer; import"
-          + " org.apache.beam.sdk.transforms.errorhandling.*; ";
+          + " org.apache.beam.sdk.transforms.display.DisplayData; ";
 
   private static final String CHECK = "--checkBaseline=target/baseline.json";
 

@@ -1,5 +1,6 @@
 package io.github.dataflowintent.samples;
 
+import io.github.dataflowintent.annotations.Allow;
 import io.github.dataflowintent.annotations.Batch;
 import io.github.dataflowintent.annotations.MaxConcurrency;
 import io.github.dataflowintent.dsl.IntentPipeline;
@@ -19,6 +20,7 @@ import org.apache.beam.sdk.transforms.Redistribute;
  */
 @Batch
 @MaxConcurrency(value = 4, steps = "Write")
+@Allow("beam-module-version") // This build's JDBC connector is older than its Beam.
 public final class LimitedCalls {
   private static final String URL = "jdbc:h2:mem:visits;DB_CLOSE_DELAY=-1";
 

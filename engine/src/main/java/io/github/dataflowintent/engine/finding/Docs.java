@@ -18,6 +18,7 @@ public final class Docs {
   public static final String GRAPH = MANUAL + "graph.md";
   public static final String CONCURRENCY = MANUAL + "concurrency.md";
   public static final String BASELINES = MANUAL + "updates.md";
+  public static final String STARTING = MANUAL + "plans.md#a-job-that-starts";
   public static final String SETUP = MANUAL + "setup.md";
   public static final String EXPORT = MANUAL + "export.md";
 
@@ -25,6 +26,7 @@ public final class Docs {
   public static final String AUTOSCALING = DATAFLOW + "docs/horizontal-autoscaling";
   public static final String AUTO_VM = GUIDES + "auto-vm-selection";
   public static final String BIGQUERY = GUIDES + "write-to-bigquery";
+  public static final String CONTAINERS = GUIDES + "build-container-image";
   public static final String ENCRYPTION = GUIDES + "customer-managed-encryption-keys";
   public static final String FIREWALL = GUIDES + "routes-firewall";
   public static final String FLEXIBILITY =
@@ -55,6 +57,7 @@ public final class Docs {
   public static final String RESERVATIONS = GUIDES + "compute-engine-reservations";
   public static final String RIGHT_FITTING = GUIDES + "right-fitting";
   public static final String RUNNER_V2 = DATAFLOW + "docs/portable-runner";
+  public static final String SDK_SUPPORT = DATAFLOW + "docs/support/sdk-version-support-status";
   public static final String SECURITY = DATAFLOW + "docs/concepts/security-and-permissions";
   public static final String SERVICE_OPTIONS = DATAFLOW + "docs/reference/service-options";
   public static final String SHUFFLE = DATAFLOW + "docs/shuffle-for-batch";
@@ -82,6 +85,8 @@ public final class Docs {
   public static final String BEAM_PATHS =
       BEAM
           + "sdks/java/extensions/google-cloud-platform-core/src/main/java/org/apache/beam/sdk/extensions/gcp/storage/GcsPathValidator.java";
+  public static final String BEAM_PIPELINE =
+      BEAM + "sdks/java/core/src/main/java/org/apache/beam/sdk/Pipeline.java";
   public static final String BEAM_RUNNER =
       BEAM
           + "runners/google-cloud-dataflow-java/src/main/java/org/apache/beam/runners/dataflow/DataflowRunner.java";

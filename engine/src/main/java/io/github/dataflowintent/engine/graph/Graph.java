@@ -11,12 +11,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A pipeline's steps, with the indexes that let a rule walk them in linear time. */
 public final class Graph {
   /** What a job has before there is a pipeline, or when its runner shows none. */
-  public static final Graph UNSEEN = new Graph(Kind.UNSEEN, List.of(), Set.of(), List.of());
+  public static final Graph UNSEEN =
+      new Graph(Kind.UNSEEN, List.of(), Set.of(), List.of(), List.of());
 
   /** Where a graph was read from. */
   public enum Kind {
@@ -31,6 +33,7 @@ public final class Graph {
   private final List<Step> steps;
   private final Set<String> appliedClasses;
   private final List<ClassIntent> heldClasses;
+  private final List<Fault> faults;
   private final List<Step> leaves = new ArrayList<>();
   private final List<Step> detailed = new ArrayList<>();
   private final Map<String, Step> byName = new HashMap<>();
@@ -52,8 +55,13 @@ public final class Graph {
    * @param heldClasses annotated classes that a step reaches, but may not be built from
    */
   public Graph(
-      Kind kind, List<Step> steps, Set<String> appliedClasses, List<ClassIntent> heldClasses) {
+      Kind kind,
+      List<Step> steps,
+      Set<String> appliedClasses,
+      List<ClassIntent> heldClasses,
+      List<Fault> faults) {
     this.kind = kind;
+    this.faults = List.copyOf(faults);
     this.steps = List.copyOf(steps);
     this.appliedClasses = Set.copyOf(appliedClasses);
     this.heldClasses = List.copyOf(heldClasses);
@@ -211,5 +219,21 @@ public final class Graph {
 
   public List<ClassIntent> heldClasses() {
     return heldClasses;
+  }
+
+  public List<Fault> faults() {
+    return faults;
+  }
+
+  /** Returns this graph with faults that were found later. */
+  public Graph plus(List<Fault> more) {
+    return more.isEmpty()
+        ? this
+        : new Graph(
+            kind,
+            steps,
+            appliedClasses,
+            heldClasses,
+            Stream.concat(faults.stream(), more.stream()).toList());
   }
 }

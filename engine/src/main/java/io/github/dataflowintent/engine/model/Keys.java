@@ -48,6 +48,7 @@ public final class Keys {
   public static final Key WRITE_FREQUENCY = plain("storageWriteApiTriggeringFrequencySec");
   public static final Key WRITE_STREAMS = plain("numStorageWriteApiStreams");
 
+  public static final Key FILES_TO_STAGE = Key.of("filesToStage");
   public static final Key NAME_MAPPING = Key.of("transformNameMapping");
   public static final Key COMPATIBILITY_VERSION = Key.of("updateCompatibilityVersion");
   public static final Key SAVE_BASELINE = Key.of("saveBaseline");

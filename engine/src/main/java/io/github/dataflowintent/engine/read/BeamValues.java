@@ -39,7 +39,7 @@ final class BeamValues {
           Keys.JOB_NAME,
           Keys.GCP_TEMP_LOCATION,
           Keys.STAGING_LOCATION,
-          Key.of("filesToStage"));
+          Keys.FILES_TO_STAGE);
 
   private final UserOptions own;
   private final Moment moment;

@@ -4,7 +4,6 @@ import io.github.dataflowintent.engine.finding.Docs;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
-import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.HasOrigin;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
@@ -27,7 +26,7 @@ public final class BuildRules {
   public static final Rule UNRESOLVED = RULES.invalid("value-unresolved", Docs.ANNOTATIONS);
   public static final Rule DEPENDENCY_MISSING = RULES.invalid("dependency-missing", Docs.SETUP);
   public static final Rule PROCESSOR_OPTION = RULES.invalid("processor-option", Docs.SETUP);
-  public static final Rule BEAM_VERSION = RULES.error("beam-version", Docs.SETUP);
+
   public static final Rule PLAIN_PIPELINE = RULES.error("plain-pipeline", Docs.GRAPH);
   public static final Rule NOT_APPLIED = RULES.error("intent-not-applied", Docs.GRAPH);
   public static final Rule EXPLAIN_UNREAD = RULES.error("explain-unread", Docs.GRAPH);
@@ -36,19 +35,10 @@ public final class BuildRules {
   public static final String USE_INTENT_PIPELINE =
       "Write IntentPipeline.create(options) instead of Pipeline.create(options).";
 
-  private static final int OLDEST_BEAM = 66;
-
   private BuildRules() {}
 
   static void check(ResolvedJob job, Reporter out) {
-    Integer minor = job.inputs().sdk().minor();
-    if (minor != null && minor < OLDEST_BEAM) {
-      out.report(BEAM_VERSION, Origin.of(Channel.CODE, "the class path"))
-          .problem(
-              "Beam 2.%d is on the class path, and dataflow-intent needs 2.%d.0 or later.",
-              minor, OLDEST_BEAM)
-          .fix("Upgrade every org.apache.beam dependency.");
-    }
+
     List<Setting> frozen = job.inputs().launch().changes().frozen();
     if (frozen != null) {
       checkPlainPipeline(job, frozen, out);

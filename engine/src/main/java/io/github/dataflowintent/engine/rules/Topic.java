@@ -44,7 +44,9 @@ public record Topic(RuleSet rules, BiConsumer<ResolvedJob, Reporter> check) {
           new Topic(WiringRules.RULES, LostWiring::check),
           new Topic(ConcurrencyRules.RULES, ConcurrencyRules::check),
           new Topic(GraphRules.RULES, GraphRules::check),
+          new Topic(StartRules.RULES, StartRules::check),
           new Topic(UpdateRules.RULES, UpdateChecks::check),
+          new Topic(VersionRules.RULES, VersionRules::check),
           new Topic(BuildRules.RULES, BuildRules::check),
           // Last, because it looks at what the others found.
           new Topic(Waivers.RULES, Waivers::check));

@@ -8,7 +8,6 @@ import io.github.dataflowintent.engine.input.LaunchInputs;
 import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.input.Sdk;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -32,7 +31,7 @@ class BeamVersionsTest {
     JobInputs job =
         JobInputs.EMPTY
             .with(LaunchInputs.NONE.plusArgs(List.of(flags.split(" "))))
-            .with(new Sdk(minor, Set.of()));
+            .with(Sdk.UNKNOWN.withMinor(minor));
 
     assertThat(Engine.judge(job, Moment.LAUNCH).findings())
         .filteredOn(finding -> finding.severity() != Severity.NOTE)

@@ -1,6 +1,7 @@
 package io.github.dataflowintent.integration.connector;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.dataflowintent.dsl.DataflowJob;
 import io.github.dataflowintent.dsl.IntentPipeline;
@@ -11,14 +12,16 @@ import io.github.dataflowintent.dsl.testing.Plans;
 import io.github.dataflowintent.dsl.testing.Submission;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.coders.VarLongCoder;
 import org.apache.beam.sdk.io.GenerateSequence;
 import org.apache.beam.sdk.io.jdbc.JdbcIO;
 import org.apache.beam.sdk.io.jdbc.JdbcIO.DataSourceConfiguration;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.PTransform;
@@ -29,14 +32,32 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@SuppressWarnings("deprecation") // No coder is inferred from a lambda.
 class JdbcTest {
   private static final DataSourceConfiguration DATABASE =
       DataSourceConfiguration.create("org.h2.Driver", "jdbc:h2:mem:shop");
   private static final DataflowJob WIDE = DataflowJob.batch().threads(16);
 
+  private static final Id ANONYMOUS = new Id() {};
+
+  static class Id implements JdbcIO.RowMapper<Long> {
+    @Override
+    public Long mapRow(ResultSet row) throws SQLException {
+      return row.getLong(1);
+    }
+  }
+
+  /** This build's connector is older than its Beam. */
   private static Plan plan(DataflowJob job, Consumer<Pipeline> graph) {
-    return Plans.of(job, graph);
+    return Plans.of(job.allow("beam-module-version"), graph);
+  }
+
+  @Test
+  void olderConnectorIsAWarningOnlyWhereAStepUsesIt() {
+    assertThat(Plans.of(WIDE, pipeline -> pipeline.apply(partitioned())).report().findings())
+        .singleElement()
+        .asString()
+        .contains("beam-module-version", "beam-sdks-java-io-jdbc is 2.71");
+    assertThat(Plans.grades(Plans.of(WIDE, pipeline -> pipeline.apply(Create.of(1L))))).isEmpty();
   }
 
   private static JdbcIO.Write<Long> write(DataSourceConfiguration database) {
@@ -51,8 +72,7 @@ class JdbcTest {
         .withDataSourceConfiguration(DATABASE)
         .withQuery("SELECT ?")
         .withParameterSetter((id, row) -> row.setLong(1, id))
-        .withRowMapper(row -> row.getLong(1))
-        .withCoder(VarLongCoder.of());
+        .withRowMapper(new Id());
   }
 
   private static JdbcIO.ReadWithPartitions<Long, Long> partitioned() {
@@ -60,8 +80,7 @@ class JdbcTest {
         .withDataSourceConfiguration(DATABASE)
         .withTable("ids")
         .withPartitionColumn("id")
-        .withRowMapper(row -> row.getLong(1))
-        .withCoder(VarLongCoder.of());
+        .withRowMapper(new Id());
   }
 
   private static Plan after(DataflowJob job, PTransform<PCollection<Long>, ?> step) {
@@ -81,8 +100,7 @@ class JdbcTest {
                     JdbcIO.<Long>read()
                         .withDataSourceConfiguration(DATABASE)
                         .withQuery("SELECT 1")
-                        .withRowMapper(row -> row.getLong(1))
-                        .withCoder(VarLongCoder.of())),
+                        .withRowMapper(new Id())),
                 from(
                     WIDE,
                     JdbcIO.readRows()
@@ -93,6 +111,19 @@ class JdbcTest {
         .map(Plans::grades)
         .containsOnly(List.of("NOTE jdbc-one-query Step"));
     assertThat(Plans.grades(from(WIDE, partitioned()))).isEmpty();
+  }
+
+  @Test
+  void rangesWithAnAnonymousRowMapperCannotStart() {
+    Pipeline plain =
+        Pipeline.create(PipelineOptionsFactory.fromArgs(OfflineDataflow.flags()).create());
+    plain.apply(partitioned().withRowMapper(ANONYMOUS));
+
+    assertThatThrownBy(plain::run).hasMessageContaining("display data");
+    assertThat(from(WIDE, partitioned().withRowMapper(ANONYMOUS)).report().errors())
+        .singleElement()
+        .asString()
+        .contains("step-untranslatable", "JdbcIO$ReadWithPartitions", "named class");
   }
 
   @Test

@@ -9,8 +9,11 @@ import io.github.dataflowintent.engine.read.InputRules;
 import io.github.dataflowintent.engine.rules.Engine;
 import io.github.dataflowintent.engine.rules.RunnerRules;
 import io.github.dataflowintent.engine.rules.Verdict;
+import io.github.dataflowintent.engine.rules.VersionRules;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 
 /** Judges a job with what the Beam on the class path can tell: its version, runners and options. */
@@ -33,6 +36,26 @@ public final class Judge {
     return allOwned && !doubtsAName(verdict)
         ? verdict
         : Engine.judge(withRegistered(job, true), moment);
+  }
+
+  /**
+   * Reports mixed versions for options that no builder has judged, since the first step may throw.
+   */
+  public static void requireOneBeam(PipelineOptions options) {
+    BuiltOptions built = BuiltOptions.in(options, options);
+    if (built.isFromBuilder() || !BeamVersion.inUse().isMixed()) {
+      return;
+    }
+    Verdict all = leniently(built.describe(new OptionsSnapshot(options)), Moment.BUILD);
+    Verdict versions =
+        new Verdict(
+            all.job(),
+            all.violations().stream()
+                .filter(found -> VersionRules.RULES.rules().contains(found.rule()))
+                .toList(),
+            List.of());
+    versions.requireValid();
+    built.logNew(versions);
   }
 
   /** Asking Beam what is registered takes seconds, so it is asked only when that could matter. */

@@ -8,6 +8,7 @@ import io.github.dataflowintent.dsl.internal.baseline.Saving;
 import io.github.dataflowintent.dsl.internal.graph.LiveGraph;
 import io.github.dataflowintent.dsl.internal.graph.WiringRunner;
 import io.github.dataflowintent.engine.finding.RefusedException;
+import io.github.dataflowintent.engine.graph.Fault;
 import io.github.dataflowintent.engine.input.CodeChanges;
 import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.Moment;
@@ -19,8 +20,10 @@ import io.github.dataflowintent.engine.plan.JobPlan;
 import io.github.dataflowintent.engine.plan.UpdateOutlook;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.Verdict;
+import java.io.File;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
@@ -72,10 +75,23 @@ public final class Launching {
     boolean late = !hintFlags(options).equals(start.hintFlags());
     this.verdict =
         Judge.leniently(
-            job.with(graph.graph())
+            job.with(graph.graph().plus(missingFiles(snapshot)))
                 .with(updateInputs(built, graph, asFirstRun))
                 .with(new CodeChanges(changes.set(), changes.removed(), late, null)),
             Moment.RUN);
+  }
+
+  /** An item is a path, or a name and a path. The runner fetches those on Cloud Storage. */
+  private static List<Fault> missingFiles(OptionsSnapshot options) {
+    List<String> files = options.items(Keys.FILES_TO_STAGE.option());
+    return IntStream.range(0, files.size())
+        .filter(
+            i ->
+                !files.get(i).contains("gs://")
+                    && !new File(files.get(i).replaceFirst("^[^=]*=", "")).exists())
+        .limit(1)
+        .mapToObj(i -> new Fault(Fault.Kind.MISSING_FILE, null, "item " + (i + 1)))
+        .toList();
   }
 
   private static UpdateInputs updateInputs(
@@ -97,8 +113,16 @@ public final class Launching {
     return verdict.job();
   }
 
+  /**
+   * Returns the plan. A real run needs no trial of the translation, since the runner is about to
+   * make it.
+   */
   public JobPlan plan() {
-    return JobPlan.of(verdict);
+    List<Fault> faults = verdict.hasErrors() ? List.of() : graph.faultsInTranslation();
+    return JobPlan.of(
+        faults.isEmpty()
+            ? verdict
+            : Judge.leniently(job().inputs().with(job().graph().plus(faults)), Moment.RUN));
   }
 
   /** Returns what is to be saved once the job is launched, if anything is. */
@@ -110,14 +134,15 @@ public final class Launching {
    * Returns the plan of a pipeline that will not run, after wiring it to see that the wiring takes.
    */
   public JobPlan rehearse() {
+    JobPlan plan = plan();
     try {
-      if (!verdict.hasErrors()) {
+      if (!plan.hasErrors()) {
         asFirstRun.keep(job().inputs().update().contents());
         graph.wire(verdict.job().wiring().rewrites());
       }
-      return plan();
+      return plan;
     } catch (RefusedException failure) {
-      return plan().plusErrors(failure.findings());
+      return plan.plusErrors(failure.findings());
     }
   }
 

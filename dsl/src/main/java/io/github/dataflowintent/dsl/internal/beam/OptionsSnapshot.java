@@ -19,6 +19,7 @@ import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.read.Json;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
+import io.github.dataflowintent.engine.rules.StartRules;
 import io.github.dataflowintent.engine.rules.Topic;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,6 +28,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.beam.runners.dataflow.options.DataflowPipelineDebugOptions;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.jspecify.annotations.Nullable;
@@ -47,12 +50,15 @@ final class OptionsSnapshot {
   private static final List<String> GUARDS =
       List.of(ExplainOnly.STAGER, DryRunPaths.class.getName());
 
+  private static final Pattern NOT_JSON =
+      Pattern.compile("Failed to serialize and deserialize property '(\\w+)'");
+
   private final ObjectNode values;
   private final Set<String> explicit = new HashSet<>();
   private final Set<String> usersNames = new HashSet<>();
 
   OptionsSnapshot(PipelineOptions options) {
-    JsonNode json = MAPPER.valueToTree(options);
+    JsonNode json = jsonOf(options);
     this.values = (ObjectNode) json.path("options");
     // Beam keeps the mapping out of the JSON. Its getter has no default to compute.
     Map<String, String> mapping =
@@ -74,6 +80,16 @@ final class OptionsSnapshot {
       if (value != null && Property.isHiddenAndNotDefault(name, value)) {
         explicit.add(name);
       }
+    }
+  }
+
+  private static JsonNode jsonOf(PipelineOptions options) {
+    try {
+      return MAPPER.valueToTree(options);
+    } catch (IllegalArgumentException thrown) {
+      // Beam's message goes on to quote the value.
+      Matcher option = NOT_JSON.matcher(String.valueOf(thrown.getMessage()));
+      throw option.find() ? StartRules.notJson(option.group(1)) : thrown;
     }
   }
 

@@ -30,6 +30,9 @@ final class FunctionScanner extends ObjectOutputStream {
   private boolean intoHolders;
   boolean metHolder;
 
+  /** Whether the last DoFn may not be serializable. */
+  boolean stumbled;
+
   /** The names of the classes in which the last DoFn's lambdas were written. */
   final Set<String> lambdaHomes = new HashSet<>();
 
@@ -54,14 +57,15 @@ final class FunctionScanner extends ObjectOutputStream {
   List<Class<?>> stepClassesIn(DoFn<?, ?> fn, boolean intoHolders) {
     this.intoHolders = intoHolders;
     metHolder = false;
+    stumbled = false;
     found.clear();
     lambdaHomes.clear();
     found.add(fn.getClass());
     try {
       reset();
       writeObject(fn);
-    } catch (IOException e) {
-      throw new UncheckedIOException("Cannot serialize " + fn.getClass().getName(), e);
+    } catch (IOException | RuntimeException e) {
+      stumbled = true;
     }
     return found.stream().filter(type -> !ClassKind.isBeams(type.getName())).toList();
   }
@@ -89,7 +93,7 @@ final class FunctionScanner extends ObjectOutputStream {
     } else if (isHolder(object) && hasOnlyStepIntent(object.getClass())) {
       found.add(object.getClass());
     }
-    // What cannot be serialized is for the runner to report.
+    stumbled |= !(object instanceof Serializable);
     return object instanceof Serializable ? object : null;
   }
 

@@ -1,15 +1,19 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
 import io.github.dataflowintent.engine.baseline.Contents;
+import io.github.dataflowintent.engine.graph.Fault;
 import io.github.dataflowintent.engine.graph.Graph;
 import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.graph.WorkerHints;
 import io.github.dataflowintent.engine.model.Declarations;
+import io.github.dataflowintent.engine.rules.StartRules;
 import io.github.dataflowintent.engine.wiring.Rewrite;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.options.PipelineOptions;
@@ -19,6 +23,11 @@ import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
  * A finished pipeline as the engine's {@link Graph}, and the way back from there to Beam's nodes.
  */
 public final class LiveGraph {
+  private static final Pattern NO_CODER =
+      Pattern.compile(
+          "Unable to return a default Coder for (.*?)(/ParMultiDo\\([^/]*\\))?(\\.[^./]*)?"
+              + " \\[PCollection");
+
   private final Pipeline pipeline;
   private final ResourceHints pipelineHints;
   private final List<Application> nodes;
@@ -34,7 +43,7 @@ public final class LiveGraph {
   public LiveGraph(Pipeline pipeline, ResourceHints pipelineHints, Declarations intent) {
     this.pipeline = pipeline;
     this.pipelineHints = pipelineHints;
-    this.nodes = Application.in(pipeline, composite -> true);
+    this.nodes = nodesOf(pipeline);
     marks.find(nodes);
     Edges edges = new Edges();
     Traits traits = new Traits(intent);
@@ -58,7 +67,25 @@ public final class LiveGraph {
       byStep.put(step, node);
     }
     this.graph =
-        new Graph(Graph.Kind.LIVE, List.copyOf(steps.values()), marks.applied, marks.held());
+        new Graph(
+            Graph.Kind.LIVE,
+            List.copyOf(steps.values()),
+            marks.applied,
+            marks.held(),
+            Faults.in(nodes, marks, pipeline));
+  }
+
+  /**
+   * Beam shows no graph in which a collection has no coder, and names that collection only in its
+   * message.
+   */
+  private static List<Application> nodesOf(Pipeline pipeline) {
+    try {
+      return Application.in(pipeline, composite -> true);
+    } catch (IllegalStateException thrown) {
+      Matcher output = NO_CODER.matcher(String.valueOf(thrown.getMessage()));
+      throw output.lookingAt() ? StartRules.noCoder(output.group(1), thrown) : thrown;
+    }
   }
 
   /**
@@ -71,6 +98,11 @@ public final class LiveGraph {
 
   public Graph graph() {
     return graph;
+  }
+
+  /** Returns what only a trial of Beam's translation shows. */
+  public List<Fault> faultsInTranslation() {
+    return Translation.tryOut(nodes, pipeline).stream().toList();
   }
 
   /** Returns what the steps hold, which is read only when it is asked for. */

@@ -4,6 +4,7 @@ import io.github.dataflowintent.engine.graph.Operation;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.ClassKind;
 import io.github.dataflowintent.engine.read.Annotations;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -23,6 +24,8 @@ final class Marks {
 
   /** Wiring makes new nodes around the same functions, which need not be serialized again. */
   private final IdentityHashMap<DoFn<?, ?>, List<Class<?>>> scanned = new IdentityHashMap<>();
+
+  private final Set<DoFn<?, ?>> doubtful = Collections.newSetFromMap(new IdentityHashMap<>());
 
   /** Fills in the marks of every node. */
   void find(List<Application> nodes) {
@@ -58,7 +61,17 @@ final class Marks {
     if (scanner.metHolder) {
       held.addAll(scanner.stepClassesIn(fn, true));
     }
+    if (scanner.stumbled) {
+      doubtful.add(fn);
+    }
     return classes;
+  }
+
+  /**
+   * Returns whether the DoFn may not be serializable, which the search for marks shows at no cost.
+   */
+  boolean stumbledOver(DoFn<?, ?> fn) {
+    return doubtful.contains(fn);
   }
 
   private void mark(Application node, Class<?> type) {

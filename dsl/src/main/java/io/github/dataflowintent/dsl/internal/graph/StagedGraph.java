@@ -117,7 +117,8 @@ public final class StagedGraph {
     for (Draft draft : reader.drafts) {
       steps.put(draft, reader.step(draft, steps.get(draft.parent)));
     }
-    return new Graph(Graph.Kind.STAGED, List.copyOf(steps.values()), Set.of(), List.of());
+    return new Graph(
+        Graph.Kind.STAGED, List.copyOf(steps.values()), Set.of(), List.of(), List.of());
   }
 
   private void visit(String id, @Nullable Draft parent) {
