@@ -11,6 +11,8 @@ import io.github.dataflowintent.dsl.testing.LoopbackGoogle;
 import io.github.dataflowintent.dsl.testing.OfflineDataflow;
 import io.github.dataflowintent.dsl.testing.Plans;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,13 +31,14 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.PipelineResult;
+import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.coders.StructuredCoder;
 import org.apache.beam.sdk.extensions.gcp.storage.NoopPathValidator;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.DoFn;
-import org.apache.beam.sdk.transforms.MapElements;
+import org.apache.beam.sdk.transforms.Filter;
 import org.apache.beam.sdk.transforms.ParDo;
-import org.apache.beam.sdk.values.TypeDescriptor;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -361,15 +364,31 @@ class DryRunTest {
     assertThat(onThePool.call().waitUntilFinish()).isEqualTo(PipelineResult.State.DONE);
   }
 
+  static class PartlessCoder extends StructuredCoder<Integer> {
+    @Override
+    public void encode(Integer value, OutputStream out) {}
+
+    @Override
+    public Integer decode(InputStream in) {
+      return 0;
+    }
+
+    @Override
+    public void verifyDeterministic() {}
+
+    @Override
+    public List<? extends Coder<?>> getCoderArguments() {
+      throw new UnsupportedOperationException("no parts");
+    }
+  }
+
   @Test
-  void graphThatBeamCannotFinishStopsMainToo() {
+  void graphThatCannotBeReadStopsMainToo() {
     List<String> afterwards = new ArrayList<>();
     DryRun.Launch main =
         () -> {
           Pipeline pipeline = IntentPipeline.create(DataflowJob.batch().build());
-          pipeline
-              .apply(Create.of(1))
-              .apply(MapElements.into(TypeDescriptor.of(Object.class)).via((Integer n) -> n));
+          pipeline.apply(Create.of(1)).apply(Filter.equal(1)).setCoder(new PartlessCoder());
           try {
             pipeline.run();
           } catch (RuntimeException e) {
@@ -380,7 +399,7 @@ class DryRunTest {
     assertThatIllegalStateException()
         .isThrownBy(() -> DryRun.of(main))
         .withMessageContaining("reached run()")
-        .withStackTraceContaining("Coder");
+        .withStackTraceContaining("no parts");
     assertThat(afterwards).isEmpty();
   }
 }

@@ -106,6 +106,7 @@ class FileSinksTest {
   }
 
   @Test
+  @SuppressWarnings("deprecation") // People still write withFormatFunction.
   void everySinkWithBeamsOwnNamesIsJudged() {
     DefaultFilenamePolicy policy =
         DefaultFilenamePolicy.fromStandardParameters(

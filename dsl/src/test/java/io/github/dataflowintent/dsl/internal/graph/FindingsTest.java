@@ -357,9 +357,9 @@ class FindingsTest {
     Pipeline clashing = IntentPipeline.create(job.args("--explain").build());
     numbers(clashing);
     Shape.PAR_DO.apply("Step", numbers(clashing)).apply("Keep", Filter.equal(1L));
-    assertThat(Plans.explain(clashing)).isEqualTo(PipelineResult.State.CANCELLED);
-    assertThatThrownBy(() -> clashing.run(job.build()))
-        .hasMessageContaining("stable unique names: Numbers");
+    assertThatThrownBy(() -> Plans.explain(clashing))
+        .hasMessageContaining("Several steps are named \"Numbers\"")
+        .hasMessageNotContaining("ParMultiDo");
   }
 
   @MinResources(ramGb = 32)

@@ -130,11 +130,13 @@ class RunnerChoiceTest {
         new ExpansionServiceClient() {
           @Override
           public ExpansionApi.ExpansionResponse expand(ExpansionApi.ExpansionRequest request) {
+            String input = request.getTransform().getInputsMap().values().iterator().next();
             return ExpansionApi.ExpansionResponse.newBuilder()
-                .setComponents(request.getComponents())
-                .setTransform(
-                    request.getTransform().toBuilder()
-                        .putAllOutputs(request.getTransform().getInputsMap()))
+                .setComponents(
+                    request.getComponents().toBuilder()
+                        .putPcollections(
+                            "output", request.getComponents().getPcollectionsOrThrow(input)))
+                .setTransform(request.getTransform().toBuilder().putOutputs("0", "output"))
                 .build();
           }
 

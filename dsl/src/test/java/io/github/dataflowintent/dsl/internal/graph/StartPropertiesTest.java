@@ -171,6 +171,7 @@ class StartPropertiesTest {
     };
   }
 
+  @SuppressWarnings("deprecation") // People still write withFormatFunction.
   private void branchOff(Piece piece, String name, PCollection<Long> in) {
     Object client = new Object();
     TextIO.TypedWrite<Long, ?> files =
