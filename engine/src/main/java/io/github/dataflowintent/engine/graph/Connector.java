@@ -124,8 +124,12 @@ public sealed interface Connector extends Detail {
    */
   record PubsubRead(boolean fromTopic, @Nullable UUID subscription) implements Connector {}
 
-  /** The sink inside a {@code PubsubIO} write of unbounded input. */
-  record PubsubWrite(boolean ordered) implements Connector {}
+  /**
+   * A {@code PubsubIO} write.
+   *
+   * @param byMessage whether each message names its own topic
+   */
+  record PubsubWrite(boolean ordered, boolean byMessage) implements Connector {}
 
   /**
    * A {@code KafkaIO.read()} or {@code readSourceDescriptors()}.

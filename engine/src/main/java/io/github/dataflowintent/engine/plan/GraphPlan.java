@@ -70,13 +70,11 @@ public record GraphPlan(
         narrowed.put(
             limit,
             StepNames.visible(
-                stages.of(limit.leaf()).leaves().stream()
+                stages.fusedAfter(limit.leaf()).stream()
                     .filter(
                         leaf ->
                             !leaf.isWithin(limit.capped()::equals)
-                                && !leaf.operation().doesNoWork()
-                                && !leaf.isInShuffle()
-                                && !leaf.isInView())
+                                && !leaf.operation().doesNoWork())
                     .toList()));
       }
     }

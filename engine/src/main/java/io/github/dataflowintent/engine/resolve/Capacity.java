@@ -54,6 +54,21 @@ public record Capacity(
     return new Capacity(workers(job), cpu, ramGb, threads(job, cpu));
   }
 
+  /**
+   * Returns a capacity that a limit can rest on. A hint is only a minimum: the machine may have
+   * more vCPUs, and Prime sizes its workers as it likes.
+   */
+  public static Capacity atMost(ResolvedJob job, List<WorkerHints> stepHints) {
+    Capacity hinted = of(job, stepHints);
+    if (hinted.cpu == null || job.machine() != null) {
+      return hinted;
+    }
+    Machine next = hinted.cpu == 1 ? null : Machine.smallestN2(hinted.cpu, 0);
+    int cpu = next == null ? hinted.cpu : next.cpu();
+    return new Capacity(
+        hinted.workers, cpu, hinted.ramGb, threads(job, job.on(Keys.PRIME) == null ? cpu : null));
+  }
+
   /** Returns the most threads in the whole job, if both factors are known. */
   public @Nullable Long allThreads() {
     return workers == null || threads == null ? null : (long) workers * threads;

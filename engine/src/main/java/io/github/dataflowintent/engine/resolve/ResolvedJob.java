@@ -75,7 +75,7 @@ public record ResolvedJob(
 
   /** Returns what the job's intent would do to this graph. */
   public Wiring wiringOf(Graph graph) {
-    return Wiring.of(graph, intent(), hints -> Capacity.of(this, hints).allThreads());
+    return Wiring.of(graph, intent(), hints -> Capacity.atMost(this, hints).allThreads());
   }
 
   /** Returns the settings that the job's intent needs, and that are not among these. */

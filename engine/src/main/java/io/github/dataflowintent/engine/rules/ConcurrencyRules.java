@@ -40,14 +40,12 @@ final class ConcurrencyRules {
       if (cap.obstacle() == null) {
         checkWired(job, cap, out);
       } else {
-        Capacity capacity = Capacity.of(job, cap.hints());
+        Capacity capacity = Capacity.atMost(job, cap.hints());
         out.report(exceeded(job, capacity), cap.step(), cap.cause())
             .problem(
                 "%s can be exceeded: %s. The input of %s cannot be grouped instead, because %s.",
-                cap.cause(), threadsOf(capacity), cap.step(), cap.obstacle())
-            .fix(
-                "Move the calls to a plain DoFn and put the limit on that, or %s.",
-                capTheJob(job, capacity, cap.calls()));
+                cap.cause(), threadsOf(capacity), cap.step(), cap.obstacle().why())
+            .fix("%s, or %s.", cap.obstacle().remedy(), capTheJob(job, capacity, cap.calls()));
       }
     }
     for (Rewrite rewrite : job.wiring().rewrites()) {
@@ -100,7 +98,7 @@ final class ConcurrencyRules {
   private static void checkUnwired(
       ResolvedJob job, Declarations declared, WorkerHints hints, Reporter out) {
     for (AttributeValue<Integer> calls : declared.each(Attribute.MAX_CONCURRENCY)) {
-      Capacity capacity = Capacity.of(job, List.of(hints));
+      Capacity capacity = Capacity.atMost(job, List.of(hints));
       if (!capacity.isWithin(calls.value())) {
         out.report(exceeded(job, capacity), calls)
             .problem("%s can be exceeded in a plain Pipeline: %s.", calls, threadsOf(capacity))

@@ -5,6 +5,7 @@ import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.graph.Connector;
+import io.github.dataflowintent.engine.graph.Graph;
 import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
@@ -58,6 +59,7 @@ final class PubsubRules {
         .forEach(
             (sink, write) -> {
               if (write.ordered()
+                  && Graph.anyUnbounded(sink.inputs())
                   && job.streaming() != null
                   && job.runnerV2On() == null
                   && job.on(BEAMS_SINK) == null) {

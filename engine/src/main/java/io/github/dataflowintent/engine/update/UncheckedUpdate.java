@@ -122,6 +122,6 @@ final class UncheckedUpdate {
 
   private static boolean isMetByTheSize(Declaration declaration, ResolvedJob job) {
     return declaration.each(Attribute.MAX_CONCURRENCY).stream()
-        .anyMatch(calls -> Capacity.of(job).isWithin(calls.value()));
+        .anyMatch(calls -> Capacity.atMost(job, List.of()).isWithin(calls.value()));
   }
 }

@@ -125,15 +125,14 @@ final class WiredGraph {
     }
     int function = step.transform().indexOf('(');
     String name = moved(step, own);
-    for (Part lanes : lanesBefore(step, own)) {
-      Applied inserted = add(lanes.name(), Rewrite.Limit.LANES);
-      inserted.parts().add(lanes);
-      link(step.inputs(), inserted, inserted.after());
-    }
+
     Applied owner =
         add(name, function < 0 ? step.transform() : step.transform().substring(0, function));
     visit(step, name, owner);
     for (Part lanes : lanesBefore(step, own)) {
+      Applied inserted = add(lanes.name(), Rewrite.Limit.LANES);
+      inserted.parts().add(lanes);
+      inserted.after().addAll(owner.after());
       owner.after().clear();
       owner.after().add(lanes.name());
     }

@@ -18,5 +18,5 @@ public record Cap(
     int calls,
     Origin cause,
     List<WorkerHints> hints,
-    @Nullable String obstacle,
+    @Nullable Obstacle obstacle,
     List<Step> work) {}

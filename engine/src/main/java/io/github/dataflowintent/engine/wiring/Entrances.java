@@ -7,8 +7,6 @@ import io.github.dataflowintent.engine.graph.Edge;
 import io.github.dataflowintent.engine.graph.Graph;
 import io.github.dataflowintent.engine.graph.Operation;
 import io.github.dataflowintent.engine.graph.Step;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,12 +19,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Entrances {
   private final Graph graph;
+  private final Stages stages;
   private final Step step;
-  private final Predicate<Edge> isSpread;
   private final Predicate<Step> hasLanes;
 
-  /** The leaves that may make calls. */
-  final List<Step> work = new ArrayList<>();
+  /** The leaves that may make calls, producers first. */
+  final Set<Step> work = new LinkedHashSet<>();
 
   /** How many more make theirs one at a time, whatever the size of the job. */
   int serial;
@@ -34,26 +32,29 @@ final class Entrances {
   final Set<Step> found = new LinkedHashSet<>();
 
   /** Why some of the work would not be bounded; null if all of it would. */
-  @Nullable String obstacle;
+  @Nullable Obstacle obstacle;
 
   /**
    * Looks into the step.
    *
    * @param hasLanes whether a limit that is declared further inside puts lanes before the leaf
    */
-  Entrances(Graph graph, Step step, Predicate<Edge> isSpread, Predicate<Step> hasLanes) {
-    this.graph = graph;
+  Entrances(Stages stages, Step step, Predicate<Step> hasLanes) {
+    this.graph = stages.graph();
+    this.stages = stages;
     this.step = step;
-    this.isSpread = isSpread;
     this.hasLanes = hasLanes;
     findWork();
-    Set<Step> bounded = new HashSet<>();
     for (Step leaf : work) {
-      obstacle = obstacle != null ? obstacle : enter(leaf, bounded);
-      bounded.add(leaf);
+      obstacle = obstacle != null ? obstacle : obstacleIn(leaf);
+      if (obstacle == null) {
+        walkUpFrom(leaf);
+      }
     }
     if (work.isEmpty() && serial == 0) {
-      obstacle = "it only reads, groups or combines, and Dataflow chooses how wide that runs";
+      obstacle =
+          Obstacle.inOwnCode(
+              "it only reads, groups or combines, and Dataflow chooses how wide that runs");
     }
   }
 
@@ -61,20 +62,18 @@ final class Entrances {
     List<Step> inside = graph.leavesOf(step);
     // Of a connector that we know, only the part that talks to the database counts.
     Set<Step> known =
-        inside.stream()
-            .filter(part -> part.detail() instanceof Connector.JdbcCalls)
-            .map(Step::visible)
-            .collect(toSet());
+        inside.stream().filter(Entrances::callsADatabase).map(Step::visible).collect(toSet());
     for (Step leaf : inside) {
-      if (leaf.detail() instanceof Connector.JdbcCalls
-          && Connector.JdbcCalls.isSerial(leaf, graph)) {
+      if (callsADatabase(leaf) && Connector.JdbcCalls.isSerial(leaf, graph)) {
         serial++;
-      } else if (known.contains(leaf.visible())
-          ? leaf.detail() instanceof Connector.JdbcCalls
-          : doesWork(leaf)) {
+      } else if (known.contains(leaf.visible()) ? callsADatabase(leaf) : doesWork(leaf)) {
         work.add(leaf);
       }
     }
+  }
+
+  private static boolean callsADatabase(Step leaf) {
+    return leaf.detail() instanceof Connector.JdbcCalls;
   }
 
   private static boolean doesWork(Step leaf) {
@@ -87,65 +86,78 @@ final class Entrances {
   }
 
   /**
-   * Walks up from the leaf to what bounds it, or else to its entrance. Returns an obstacle, or
-   * null.
+   * Follows the leaf's input up to other work, which then bounds it too, or else to its entrance.
    */
-  private @Nullable String enter(Step leaf, Set<Step> bounded) {
-    String own = whyItShufflesAgain(leaf);
-    if (own != null) {
-      return nameOf(leaf) + " " + own;
-    }
+  private void walkUpFrom(Step leaf) {
     Step entrance = leaf;
-    for (Step next = leaf; !hasLanes.test(next) && next.inputs().size() == 1; ) {
-      Edge input = next.inputs().get(0);
-      Step producer = graph.producer(input);
-      if (producer == null
-          || !producer.isWithin(step::equals)
-          || isConstant(producer)
-          || producer.isInLanes()) {
-        break;
-      }
-      if (Fusion.isBreak(producer)
-          && leaf.detail() instanceof Connector.JdbcCalls
+    for (Step next = leaf, producer; (producer = producerInside(next)) != null; next = producer) {
+      if (callsADatabase(leaf)
+          && Fusion.isBreak(producer)
           && producer.visible().equals(leaf.visible())) {
-        entrance = leaf;
+        entrance = leaf; // The connector has shuffled to make its batches or its ranges.
         break;
       }
-      if (Fusion.isBreak(producer)
-          || isSpread.test(input)
-          || graph.consumers(input).stream().anyMatch(Step::isInView)) {
-        return "it "
-            + (Fusion.isBreak(producer)
-                ? "shuffles in "
-                : isSpread.test(input) ? "is redistributed after " : "stores a side input after ")
-            + producer.visible()
-            + ", before "
-            + leaf.visible()
-            + " does its work";
+      obstacle = obstacleBetween(producer, next.inputs().get(0), leaf);
+      if (obstacle != null) {
+        return;
       }
-      if (bounded.contains(producer)) {
-        return null;
+      if (!stages.hintsOf(producer).equals(stages.hintsOf(leaf))) {
+        break; // Steps with different hints may not be fused.
+      }
+      if (work.contains(producer)) {
+        return;
       }
       entrance = producer.is(Operation.DO_FN) ? producer : entrance;
-      next = producer;
     }
     found.add(entrance);
-    return null;
   }
 
-  private static @Nullable String whyItShufflesAgain(Step leaf) {
-    if (leaf.isStateful()) {
-      return "has state, for which Dataflow shuffles by its own keys";
-    }
-    if (leaf.has(Step.Trait.SPLITTABLE) || leaf.inputs().isEmpty()) {
-      return "is a source or a splittable DoFn, which Dataflow splits as it likes";
-    }
-    return leaf.has(Step.Trait.STABLE_INPUT)
-        ? "requires stable input, for which Dataflow shuffles again"
+  /** Returns the leaf that feeds this one, or null where lanes can go before this one. */
+  private @Nullable Step producerInside(Step leaf) {
+    Step producer =
+        leaf.inputs().size() == 1 && !hasLanes.test(leaf)
+            ? graph.producer(leaf.inputs().get(0))
+            : null;
+    return producer != null
+            && producer.isWithin(step::equals)
+            && !isConstant(producer)
+            && !producer.isInLanes()
+        ? producer
         : null;
   }
 
-  private String nameOf(Step leaf) {
-    return leaf.visible().equals(step.visible()) ? "it" : leaf.visible().toString();
+  private @Nullable Obstacle obstacleBetween(Step producer, Edge edge, Step leaf) {
+    String what;
+    if (Fusion.isBreak(producer)) {
+      what = "shuffles in ";
+    } else if (stages.isRedistributed(edge)) {
+      what = "is redistributed after ";
+    } else if (graph.consumers(edge).stream().anyMatch(Step::isInView)) {
+      what = "stores a side input after ";
+    } else {
+      return null;
+    }
+    return producer.visible().equals(leaf.visible())
+        ? obstacle(leaf, "shuffles before it does its work")
+        : new Obstacle(
+            "it " + what + producer.visible() + ", before " + leaf.visible() + " does its work",
+            "Put the limit on the step inside it that makes the calls");
+  }
+
+  private @Nullable Obstacle obstacleIn(Step leaf) {
+    if (leaf.isStateful()) {
+      return obstacle(leaf, "has state, for which Dataflow shuffles by its own keys");
+    }
+    if (leaf.has(Step.Trait.SPLITTABLE) || leaf.inputs().isEmpty()) {
+      return obstacle(leaf, "is a source or a splittable DoFn, which Dataflow splits as it likes");
+    }
+    return leaf.has(Step.Trait.STABLE_INPUT)
+        ? obstacle(leaf, "requires stable input, for which Dataflow shuffles again")
+        : null;
+  }
+
+  private Obstacle obstacle(Step leaf, String predicate) {
+    String why = (leaf.visible().equals(step.visible()) ? "it" : leaf.visible()) + " " + predicate;
+    return leaf.isInConnector() ? Obstacle.inConnector(why) : Obstacle.inOwnCode(why);
   }
 }

@@ -113,6 +113,7 @@ final class FanOut {
   private void insert(Target target, Step producer, Edge output) {
     Step point = insertionPoint(target.step(), producer);
     Step stateful = order.mattersTo(output);
+    Obstacle lossy = LossyCoders.obstacleAt(output, graph);
     if (stateful != null) {
       out.report(WiringRules.REORDERS, target.step(), target.cause())
           .problem(
@@ -122,6 +123,12 @@ final class FanOut {
           .fix(
               "Remove the declaration. Write .apply(Redistribute.arbitrarily()) before each step"
                   + " that needs it and does not depend on order.");
+    } else if (lossy != null) {
+      out.report(WiringRules.UNWIRABLE, target.step(), target.cause())
+          .problem(
+              "%s cannot be applied after %s, because %s.",
+              target.cause(), target.step(), lossy.why())
+          .fix("%s.", lossy.remedy());
     } else if (point == null) {
       reportNoOutput(target);
     } else if (redistributed.add(output)) {

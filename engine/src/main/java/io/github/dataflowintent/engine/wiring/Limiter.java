@@ -1,6 +1,5 @@
 package io.github.dataflowintent.engine.wiring;
 
-import io.github.dataflowintent.engine.graph.Edge;
 import io.github.dataflowintent.engine.graph.Graph;
 import io.github.dataflowintent.engine.graph.Operation;
 import io.github.dataflowintent.engine.graph.Step;
@@ -13,6 +12,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Decides where {@code @MaxConcurrency} groups a step's input, and into how many keys. */
@@ -70,10 +70,9 @@ final class Limiter {
           step, cause, "the whole job has at most " + most + (most == 1 ? " thread" : " threads"));
       return;
     }
-    Entrances entrances =
-        new Entrances(graph, step, unlimited::isRedistributed, byLeaf::containsKey);
+    Entrances entrances = new Entrances(unlimited, step, byLeaf::containsKey);
     List<Step> open = entrances.found.stream().filter(leaf -> !isAfterLanes(leaf)).toList();
-    String obstacle =
+    Obstacle obstacle =
         entrances.obstacle != null ? entrances.obstacle : obstacleTo(entrances, open, calls);
     if (obstacle == null && open.isEmpty()) {
       leaveAlone(
@@ -84,7 +83,7 @@ final class Limiter {
               : "its input is grouped already");
       return;
     }
-    caps.add(new Cap(step, calls, cause, hints, obstacle, entrances.work));
+    caps.add(new Cap(step, calls, cause, hints, obstacle, List.copyOf(entrances.work)));
     if (obstacle == null) {
       int keys = (calls - entrances.serial) / entrances.found.size();
       for (Step leaf : open) {
@@ -106,24 +105,33 @@ final class Limiter {
     return producer != null && producer.isInLanes();
   }
 
-  private @Nullable String obstacleTo(Entrances entrances, List<Step> open, int calls) {
-    int branches = entrances.found.size() + entrances.serial;
-    if (branches > calls) {
-      return "its " + branches + " branches each need a key of their own";
+  private @Nullable Obstacle obstacleTo(Entrances entrances, List<Step> open, int calls) {
+    int parts = entrances.found.size() + entrances.serial;
+    if (parts > calls) {
+      return new Obstacle(
+          parts + " of its parts run side by side, and each needs a key of its own",
+          "Put the limit on the one that makes the calls");
     }
-    for (Step leaf : open) {
-      if (!leaf.is(Operation.DO_FN)) {
-        return leaf.visible() + " is not a ParDo that is written in Java";
-      }
-      Edge input = leaf.inputs().get(0);
-      Step stateful = order.mattersTo(input);
-      if (stateful != null && !Order.isLost(input, graph)) {
-        return "that would change the order in which the stateful step "
-            + stateful.visible()
-            + " gets a key's elements";
-      }
+    return open.stream()
+        .map(this::obstacleBefore)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private @Nullable Obstacle obstacleBefore(Step leaf) {
+    if (!leaf.is(Operation.DO_FN)) {
+      return Obstacle.inOwnCode(leaf.visible() + " is not a ParDo that is written in Java");
     }
-    return null;
+    Step stateful = order.mattersAfter(leaf);
+    if (stateful != null && !Order.isAbsent(leaf.inputs().get(0), graph)) {
+      return new Obstacle(
+          "that would change the order in which the stateful step "
+              + stateful.visible()
+              + " gets a key's elements",
+          "If that order does not matter, say so with a Redistribute before the step");
+    }
+    return LossyCoders.obstacleAt(leaf.inputs().get(0), graph);
   }
 
   /**

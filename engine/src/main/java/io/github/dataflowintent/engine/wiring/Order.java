@@ -2,14 +2,21 @@ package io.github.dataflowintent.engine.wiring;
 
 import static java.util.Objects.requireNonNull;
 
+import io.github.dataflowintent.engine.graph.Connector;
 import io.github.dataflowintent.engine.graph.Edge;
 import io.github.dataflowintent.engine.graph.Graph;
 import io.github.dataflowintent.engine.graph.Operation;
 import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.graph.Windowing;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where a job relies on the order of a key's elements, which an inserted shuffle would change. */
@@ -29,39 +36,68 @@ public final class Order {
     return dependents.get(edge);
   }
 
-  /** Returns whether the collection's elements have just been through a shuffle at random. */
-  static boolean isLost(Edge edge, Graph graph) {
-    Step source = sourceOf(edge, graph);
-    return source != null && source.isWithin(outer -> outer.is(Operation.REDISTRIBUTE));
+  /**
+   * Returns a stateful step that gets a stream in the order in which the leaf gets it, if any does.
+   */
+  @Nullable Step mattersAfter(Step leaf) {
+    return leaf.outputs().stream()
+        .filter(output -> !output.bounded())
+        .map(this::mattersTo)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Returns whether the elements come in no order: from a shuffle at random, or from Pub/Sub. */
+  static boolean isAbsent(Edge edge, Graph graph) {
+    return sourcesOf(edge, graph).stream()
+        .allMatch(
+            source ->
+                source.isWithin(
+                    outer ->
+                        outer.is(Operation.REDISTRIBUTE)
+                            || outer.detail() instanceof Connector.PubsubRead));
   }
 
   /**
-   * Returns the step whose results for one key come down this stream in turn, so that a later one
-   * may be meant to replace an earlier: state of the user's, or a grouping whose panes accumulate.
+   * Returns a step whose results for one key come down this stream in turn, so that a later one may
+   * be meant to replace an earlier: state of the user's, or a grouping whose panes accumulate.
    */
   public static @Nullable Step successiveResultsIn(Edge edge, Graph graph) {
-    Step source = edge.bounded() ? null : sourceOf(edge, graph);
-    if (source == null || source.isInConnector() || source.outputs().isEmpty()) {
-      return null;
-    }
-    Step visible = source.visible();
-    Windowing windows = requireNonNull(source.outputs().get(0).windowing());
-    boolean successive =
-        source.isStateful()
-            ? visible.is(Operation.PAR_DO) || visible.is(Operation.DO_FN)
-            : source.isWithin(outer -> outer.operation().aggregates())
-                && windows.accumulates()
-                && windows.firesAgain();
-    return successive ? visible : null;
+    return edge.bounded()
+        ? null
+        : sourcesOf(edge, graph).stream()
+            .filter(Order::revisesItsResults)
+            .map(Step::visible)
+            .findFirst()
+            .orElse(null);
   }
 
-  /** Returns the nearest leaf upstream that does more than hand elements on in their order. */
-  private static @Nullable Step sourceOf(Edge edge, Graph graph) {
-    Step leaf = graph.producer(edge);
-    while (leaf != null && leaf.inputs().size() == 1 && !leaf.isStateful() && !leaf.isInShuffle()) {
-      leaf = graph.producer(leaf.inputs().get(0));
+  private static boolean revisesItsResults(Step source) {
+    if (source.isStateful()) {
+      return source.visible().is(Operation.PAR_DO) || source.visible().is(Operation.DO_FN);
     }
-    return leaf;
+    Windowing windows = requireNonNull(source.outputs().get(0).windowing());
+    return source.isWithin(outer -> outer.operation().aggregates())
+        && !source.isInConnector()
+        && windows.accumulates()
+        && windows.firesAgain();
+  }
+
+  /** Returns the nearest leaves upstream that do more than hand elements on in their order. */
+  private static List<Step> sourcesOf(Edge edge, Graph graph) {
+    List<Step> sources = new ArrayList<>();
+    Set<Edge> seen = new HashSet<>();
+    Deque<Edge> open = new ArrayDeque<>(List.of(edge));
+    while (!open.isEmpty()) {
+      Step leaf = graph.producer(open.pop());
+      if (leaf != null && (leaf.inputs().isEmpty() || leaf.isStateful() || leaf.isInShuffle())) {
+        sources.add(leaf);
+      } else if (leaf != null) {
+        leaf.inputs().stream().filter(seen::add).forEach(open::add);
+      }
+    }
+    return sources;
   }
 
   /**

@@ -8,8 +8,10 @@ import io.github.dataflowintent.engine.graph.Operation;
 import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.graph.WorkerHints;
 import io.github.dataflowintent.engine.model.ClassIntent;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -162,6 +164,28 @@ public final class Stages {
 
   public Stage of(Step leaf) {
     return requireNonNull(byLeaf.get(leaf));
+  }
+
+  /**
+   * Returns the later leaves that are likely to run on the leaf's threads, past a {@code Flatten}
+   * too.
+   */
+  public Set<Step> fusedAfter(Step leaf) {
+    Set<Step> fused = new LinkedHashSet<>();
+    Deque<Step> open = new ArrayDeque<>(List.of(leaf));
+    while (!open.isEmpty()) {
+      open.pop().outputs().stream()
+          .filter(output -> !redistributed.contains(output))
+          .flatMap(output -> graph.consumers(output).stream())
+          .filter(
+              next ->
+                  !Fusion.startsStage(next)
+                      && !Fusion.isBreak(next)
+                      && !limited.contains(next)
+                      && fused.add(next))
+          .forEach(open::add);
+    }
+    return fused;
   }
 
   /** Returns the hints of the stage that the leaf is in. */

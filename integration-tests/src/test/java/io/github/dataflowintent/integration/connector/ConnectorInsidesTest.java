@@ -149,7 +149,7 @@ public class ConnectorInsidesTest {
         "kafka.KafkaIO$WriteRecords",
         "jdbc.JdbcIO$ReadWithPartitions",
         "gcp.pubsub.PubsubUnboundedSource",
-        "gcp.pubsub.PubsubUnboundedSink",
+        "gcp.pubsub.PubsubIO$Write",
         "gcp.bigquery.BigQueryIO$TypedRead",
         "gcp.bigquery.BigQueryIO$Write"
       })

@@ -194,7 +194,7 @@ class JdbcTest {
   void shardedStreamIsCappedAfterItsBatches(String runner, @TempDir Path folder)
       throws IOException {
     Path baseline = folder.resolve("baseline.json");
-    Pipeline pipeline =
+    IntentPipeline pipeline =
         IntentPipeline.create(
             DataflowJob.streaming()
                 .maxConcurrency(5, "Step")
@@ -206,5 +206,6 @@ class JdbcTest {
     assertThat(Baselines.names(baseline))
         .allMatch(sent::sends)
         .contains("Step/ParDo(Write)/Lanes/Group");
+    assertThat(pipeline.plan().report().errors()).isEmpty();
   }
 }

@@ -3,7 +3,7 @@ package io.github.dataflowintent.dsl.internal.connector;
 import io.github.dataflowintent.engine.graph.Connector;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the source and the sink that {@code PubsubIO}'s entry points all expand to. */
+/** Reads the source and the write that {@code PubsubIO}'s entry points all expand to. */
 final class Pubsub {
   private static final String PACKAGE = "org.apache.beam.sdk.io.gcp.pubsub.";
 
@@ -14,8 +14,11 @@ final class Pubsub {
       Peek subscription = transform.call("getSubscriptionProvider");
       return new Connector.PubsubRead(subscription.isNull(), subscription.provided().fingerprint());
     }
-    return transform.is(PACKAGE + "PubsubUnboundedSink")
-        ? new Connector.PubsubWrite(transform.call("getPublishBatchWithOrderingKey").isTrue())
+    return transform.is(PACKAGE + "PubsubIO$Write")
+        ? new Connector.PubsubWrite(
+            transform.call("getPublishWithOrderingKey").isTrue(),
+            transform.call("getTopicProvider").isNull()
+                && transform.call("getTopicFunction").isNull())
         : null;
   }
 }

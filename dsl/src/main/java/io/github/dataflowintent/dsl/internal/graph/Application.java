@@ -41,12 +41,19 @@ final class Application {
     this.operation = Operations.of(transform);
     this.primitive = primitive;
 
+    // What wiring put inside one of Beam's transforms stays hidden in it.
+    this.usersOwn =
+        isUsersOwn(transform)
+            && (operation != Operation.REWIRED || parent == null || parent.usersOwn);
+  }
+
+  static boolean isUsersOwn(PTransform<?, ?> transform) {
     Class<?> type = transform.getClass();
     // PTransform.compose wraps the user's lambda in a class of Beam's.
-    this.usersOwn =
-        ClassKind.isBeams(type.getName())
-            ? operation == Operation.OTHER && type.getEnclosingClass() == PTransform.class
-            : operation != Operation.LANES;
+    return ClassKind.isBeams(type.getName())
+        ? Operations.of(transform) == Operation.OTHER
+            && type.getEnclosingClass() == PTransform.class
+        : !(transform instanceof Lanes);
   }
 
   /**

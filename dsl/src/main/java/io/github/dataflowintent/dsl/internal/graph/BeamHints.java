@@ -91,7 +91,9 @@ final class BeamHints {
 
   /** Steps with different hints may not be fused, and the cap holds only for one that is. */
   private static void shareWithUnpacking(Application lanes, Field field, Pipeline pipeline) {
-    ResourceHints wanted = current(requireNonNull(lanes.parent).parts.get(1), pipeline);
+    List<Application> siblings = requireNonNull(lanes.parent).parts;
+    Application capped = siblings.get(siblings.indexOf(lanes) + 1);
+    ResourceHints wanted = current(capped, pipeline);
     Application unpack = lanes.parts.get(lanes.parts.size() - 1);
     write(field, unpack, wanted, pipeline);
     unpack.parts.forEach(part -> write(field, part, wanted, pipeline));

@@ -23,15 +23,21 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.io.GenerateSequence;
+import org.apache.beam.sdk.io.TextIO;
+import org.apache.beam.sdk.io.gcp.pubsub.PubsubIO;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.Filter;
 import org.apache.beam.sdk.transforms.Flatten;
+import org.apache.beam.sdk.transforms.GroupIntoBatches;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.Redistribute;
 import org.apache.beam.sdk.transforms.SerializableFunction;
+import org.apache.beam.sdk.transforms.Values;
+import org.apache.beam.sdk.transforms.WithKeys;
 import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
+import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionList;
 import org.apache.beam.sdk.values.TupleTag;
@@ -215,7 +221,7 @@ class LimiterTest {
                 .apply(Flatten.pCollections());
 
     assertThat(keys(planOfComposite(9, two))).containsExactly("Step/Left: 4", "Step/Right: 4");
-    assertThat(refusal(planOfComposite(1, two))).contains("2 branches");
+    assertThat(refusal(planOfComposite(1, two))).contains("2 of its parts");
     assertThat(
             keys(
                 planOfComposite(
@@ -323,5 +329,94 @@ class LimiterTest {
             Plans.rules(
                 Trial.plan(DataflowJob.batch().maxConcurrency(5, "Stpe"), in -> same("Step", in))))
         .contains("step-unknown");
+  }
+
+  @Test
+  void stateOnAnotherBranchIsNoObstacle() {
+    assertThat(
+            keys(
+                Plans.of(
+                    DataflowJob.streaming().maxConcurrency(5, "Step"),
+                    pipeline -> {
+                      PCollection<KV<Long, Long>> pairs =
+                          Shape.keyed("Pairs", pipeline.apply(GenerateSequence.from(0)));
+                      pairs.apply("Step", Values.create());
+                      pairs.apply(ParDo.of(new WiringTest.Remember()));
+                    })))
+        .hasSize(1);
+  }
+
+  @Test
+  void messagesFromPubsubHaveNoOrderToLose() {
+    assertThat(
+            keys(
+                Plans.of(
+                    DataflowJob.streaming().maxConcurrency(5, "Step"),
+                    pipeline ->
+                        pipeline
+                            .apply(
+                                PubsubIO.readStrings()
+                                    .fromSubscription("projects/my-project/subscriptions/orders"))
+                            .apply("Step", WithKeys.of(1))
+                            .apply(GroupIntoBatches.ofSize(9)))))
+        .hasSize(1);
+  }
+
+  @Test
+  void partWithOtherHintsGetsLanesOfItsOwn() {
+    assertThat(
+            keys(
+                planOfComposite(
+                    10, in -> same("First", in).apply("Large", ParDo.of(new WiringTest.OnGpu())))))
+        .containsExactly("Step/First: 5", "Step/Large: 5");
+  }
+
+  @Test
+  void hintIsOnlyTheLeastThatAWorkerHas() {
+    DataflowJob job = DataflowJob.batch().maxWorkers(10).maxConcurrency(30, "Step");
+
+    assertThat(List.of(job.minCpu(3), job.prime().minCpu(2)))
+        .allSatisfy(
+            larger ->
+                assertThat(keys(Trial.plan(larger, in -> same("Step", in))))
+                    .containsExactly("Step: 30"));
+    assertThat(keys(Trial.plan(job.minCpu(3).threads(3), in -> same("Step", in)))).isEmpty();
+  }
+
+  @Test
+  void sinkThatShufflesPointsToItsOwnSetting() {
+    assertThat(
+            Plans.of(
+                    DataflowJob.batch().maxConcurrency(5, "Step"),
+                    pipeline ->
+                        pipeline
+                            .apply(Create.of("a"))
+                            .apply(
+                                "Step", TextIO.write().to("gs://my-bucket/out").withNumShards(2)))
+                .report()
+                .errors())
+        .singleElement()
+        .asString()
+        .contains("because it shuffles before it does its work", "the connector's own setting");
+  }
+
+  @Test
+  void flattenHidesNeitherRevisedResultsNorNarrowSteps() {
+    Plan plan =
+        Plans.of(
+            DataflowJob.streaming().maxConcurrency(5, "Step"),
+            pipeline -> {
+              PCollection<Long> ticks = pipeline.apply(GenerateSequence.from(0));
+              PCollection<Long> revised =
+                  Shape.keyed("Pairs", ticks)
+                      .apply(ParDo.of(new StartPropertiesTest.Remembering()));
+              PCollection<Long> called =
+                  same(
+                      "Step", PCollectionList.of(revised).and(ticks).apply(Flatten.pCollections()));
+              same("Later", PCollectionList.of(called).and(ticks).apply(Flatten.pCollections()));
+            });
+
+    assertThat(Plans.rules(plan)).contains("max-concurrency-reorders");
+    assertThat(Plans.graph(plan, "inserted").get(0).get("narrows")).hasToString("[\"Later\"]");
   }
 }
