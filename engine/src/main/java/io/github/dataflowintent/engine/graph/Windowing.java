@@ -1,5 +1,6 @@
 package io.github.dataflowintent.engine.graph;
 
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +21,17 @@ public record Windowing(
     boolean firesOnClose,
     boolean accumulates,
     boolean stampsEnd) {
+  private static final Pattern NEVER_EARLY =
+      Pattern.compile(
+          "(Repeatedly\\.forever\\()?AfterWatermark\\.pastEndOfWindow\\(\\)(\\)|\\.withLateFirings.*)");
+
+  public boolean isGlobal() {
+    return function.equals("GlobalWindows");
+  }
+
   /** Returns whether a window of a stream can have more than one pane. */
   public boolean firesAgain() {
-    return trigger != null || allowedLatenessMillis > 0;
+    return allowedLatenessMillis > 0
+        || (trigger != null && !NEVER_EARLY.matcher(trigger).matches());
   }
 }

@@ -21,13 +21,13 @@ import io.github.dataflowintent.engine.resolve.Capacity;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.resolve.ThreadBudget;
 import io.github.dataflowintent.engine.wiring.Stages;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.UUID;
 
 /** File sinks that overwrite their own output, or that one worker cannot carry. */
 final class FileSinkRules {
@@ -56,17 +56,14 @@ final class FileSinkRules {
 
   static void check(ResolvedJob job, Reporter out) {
     Map<Step, FileSink> sinks = job.graph().having(FileSink.class);
-    Map<List<?>, Step> byFiles = new HashMap<>();
+    Map<UUID, Step> byFiles = new HashMap<>();
     sinks.forEach(
         (write, sink) -> {
           Step step = write.visible();
           if (!reportIfOverwriting(step, sink, write.inputs().get(0), out)) {
-            checkShards(step, sink, out);
+            checkShards(step, sink, write.inputs().get(0), out);
           }
-          Step twin =
-              sink.files() == null
-                  ? null
-                  : byFiles.putIfAbsent(Arrays.asList(sink.files(), sink.shards()), step);
+          Step twin = sink.files() == null ? null : byFiles.putIfAbsent(sink.files(), step);
           if (twin != null) {
             out.report(SINKS_COLLIDE, step)
                 .problem(
@@ -77,10 +74,10 @@ final class FileSinkRules {
           if (sink.local() && job.onDataflow() != null) {
             out.report(LOCAL, step)
                 .problem(
-                    "%s writes to a local path. On Dataflow that is each worker's own disk, which"
-                        + " goes with the worker.",
+                    "%s writes its files, or its temporary ones, to a local path. On Dataflow that"
+                        + " is each worker's own disk, which goes with the worker.",
                     step)
-                .fix("Write to a gs:// path.");
+                .fix("Use gs:// paths for both.");
           }
         });
     if (job.batch() != null) {
@@ -90,10 +87,7 @@ final class FileSinkRules {
 
   private static boolean reportIfOverwriting(Step step, FileSink sink, Edge input, Reporter out) {
     Windowing windows = requireNonNull(input.windowing());
-    boolean byWindow =
-        sink.windowed()
-            && sink.leavesOut(NamePart.WINDOW)
-            && !windows.function().equals("GlobalWindows");
+    boolean byWindow = sink.windowed() && sink.leavesOut(NamePart.WINDOW) && !windows.isGlobal();
     // A pane that accumulates has all that it overwrites.
     boolean byPane =
         sink.windowed()
@@ -114,12 +108,15 @@ final class FileSinkRules {
     return byWindow || byPane;
   }
 
-  private static void checkShards(Step step, FileSink sink, Reporter out) {
+  private static void checkShards(Step step, FileSink sink, Edge input, Reporter out) {
     if (Objects.equals(sink.shards(), 1)) {
       out.report(ONE_SHARD, step)
           .problem(
               "%s has one shard, so one thread writes all of %s.",
-              step, sink.windowed() ? "a window" : "its output")
+              step,
+              sink.windowed() && !requireNonNull(input.windowing()).isGlobal()
+                  ? "a window"
+                  : "its output")
           .fix("Nothing, if that is little. Otherwise let the runner choose the shards.");
     } else if (sink.leavesOut(NamePart.SHARD)) {
       out.report(SHARDS_COLLIDE, step)

@@ -33,6 +33,8 @@ public final class RunnerRules {
   private static final Rule V2_STATE = RULES.badValue("runner-v2-stateful-batch", Docs.RUNNER_V2);
   private static final Rule TWO_IMAGES =
       RULES.refusal("container-image-conflict", Docs.BEAM_RUNNER);
+  private static final Rule OVERRIDES =
+      RULES.refusedValue("container-overrides-malformed", Docs.BEAM_RUNNER);
   private static final Rule GBEK = RULES.refusal("gbek-missing", Docs.BEAM_RUNNER);
   static final Rule TOO_NEW = RULES.warning("runner-flag-too-new", Docs.RUNNER_V2);
   private static final Rule READER_LIMIT = RULES.warning("reader-limit-runner-v2", Docs.KAFKA);
@@ -175,6 +177,14 @@ public final class RunnerRules {
       out.report(TWO_IMAGES, legacyImage)
           .problem("%s contradicts %s. Beam refuses the pair.", legacyImage, image)
           .fix("Remove %s.", legacyImage);
+    }
+    Setting overrides = job.get(Key.of("sdkHarnessContainerImageOverrides"));
+    if (overrides != null
+        && !overrides.isBlank()
+        && overrides.raw().split(",", -1).length % 2 != 0) {
+      out.report(OVERRIDES, overrides)
+          .problem("%s is not a list of pairs, so Beam refuses it.", overrides)
+          .fix("Give a pattern and an image for each, as in .*python.*,<image>.");
     }
     Setting useGbek = job.settings().get(Key.serviceOption("use_gbek"));
     if (useGbek != null && job.get(Keys.GBEK) == null) {

@@ -55,8 +55,8 @@ public final class StartRules {
                             + StepNames.quoted(step)
                             + ".",
                         "Call setCoder(...) on that output, or give its class a schema or a"
-                            + " @DefaultCoder. A TupleTag needs braces, as in new TupleTag<Order>()"
-                            + " {}.")
+                            + " @DefaultCoder. If it has a TupleTag, write that with braces: new"
+                            + " TupleTag<Order>() {}.")
                     .about(step)));
     refusal.initCause(thrown);
     return refusal;

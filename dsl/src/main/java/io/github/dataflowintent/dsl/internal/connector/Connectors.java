@@ -1,7 +1,7 @@
 package io.github.dataflowintent.dsl.internal.connector;
 
 import io.github.dataflowintent.engine.graph.Connector;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import org.apache.beam.sdk.io.WriteFiles;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +15,8 @@ public final class Connectors {
    * Returns null for anything else, and for a version whose fields cannot be read.
    *
    * @param part a transform, or the {@code DoFn} of a leaf
-   * @param parts the full names of the transform's parts
    */
-  public static @Nullable Connector read(Object part, Stream<String> parts) {
+  public static @Nullable Connector read(Object part, Supplier<Site> site) {
     String name = part.getClass().getName();
     if (!name.startsWith(IO)) {
       return null;
@@ -26,8 +25,8 @@ public final class Connectors {
     return Peek.attempt(
         () ->
             switch (name.substring(IO.length(), name.lastIndexOf('.') + 1)) {
-              case "" -> part instanceof WriteFiles ? FileSinks.read(peek) : null;
-              case "gcp.bigquery." -> BigQuery.read(peek, parts);
+              case "" -> part instanceof WriteFiles ? FileSinks.read(peek, site.get()) : null;
+              case "gcp.bigquery." -> BigQuery.read(peek, site.get().parts().stream());
               case "gcp.pubsub." -> Pubsub.read(peek);
               case "jdbc." -> Jdbc.read(peek);
               case "kafka." -> Kafka.read(peek);

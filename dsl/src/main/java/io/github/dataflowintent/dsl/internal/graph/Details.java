@@ -3,6 +3,7 @@ package io.github.dataflowintent.dsl.internal.graph;
 import io.github.dataflowintent.dsl.internal.connector.Connectors;
 import io.github.dataflowintent.dsl.internal.connector.Peek;
 import io.github.dataflowintent.dsl.internal.connector.Shown;
+import io.github.dataflowintent.dsl.internal.connector.Site;
 import io.github.dataflowintent.engine.graph.Detail;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -27,7 +28,7 @@ final class Details {
     if (node.transform instanceof ParDo.MultiOutput<?, ?> parDo) {
       return DoFnSignatures.isStateful(parDo.getFn())
           ? state(DoFnSignatures.signatureForDoFn(parDo.getFn()))
-          : Connectors.read(parDo.getFn(), Stream.of());
+          : Connectors.read(parDo.getFn(), () -> siteOf(node));
     }
     return switch (node.operation) {
       case COMBINE_WITH_FANOUT -> fanout(Shown.by(node.transform, FANOUT_NAMESPACE));
@@ -39,8 +40,15 @@ final class Details {
                       : null);
       case READ_FILES, MATCH_FILES, OPEN_MATCHES ->
           node.isAppliedByUser() ? compression(Shown.by(node.transform, "")) : null;
-      default -> Connectors.read(node.transform, node.parts.stream().map(Application::name));
+      default -> Connectors.read(node.transform, () -> siteOf(node));
     };
+  }
+
+  private static Site siteOf(Application node) {
+    return new Site(
+        node.parent == null ? null : node.parent.transform,
+        node.inputs(false),
+        node.parts.stream().map(Application::name).toList());
   }
 
   private static Detail state(DoFnSignature fn) {

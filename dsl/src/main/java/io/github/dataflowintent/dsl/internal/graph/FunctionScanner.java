@@ -64,7 +64,7 @@ final class FunctionScanner extends ObjectOutputStream {
     try {
       reset();
       writeObject(fn);
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | StackOverflowError e) {
       stumbled = true;
     }
     return found.stream().filter(type -> !ClassKind.isBeams(type.getName())).toList();
@@ -93,7 +93,7 @@ final class FunctionScanner extends ObjectOutputStream {
     } else if (isHolder(object) && hasOnlyStepIntent(object.getClass())) {
       found.add(object.getClass());
     }
-    stumbled |= !(object instanceof Serializable);
+    stumbled |= !(object instanceof Serializable) || !Unserializable.canBeReadBack(object);
     return object instanceof Serializable ? object : null;
   }
 

@@ -1,5 +1,8 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
+import static java.util.Objects.requireNonNull;
+
+import io.github.dataflowintent.dsl.internal.connector.Peek;
 import io.github.dataflowintent.engine.baseline.Contents;
 import io.github.dataflowintent.engine.graph.Fault;
 import io.github.dataflowintent.engine.graph.Graph;
@@ -12,21 +15,17 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.runners.TransformHierarchy.Node;
 import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A finished pipeline as the engine's {@link Graph}, and the way back from there to Beam's nodes.
  */
 public final class LiveGraph {
-  private static final Pattern NO_CODER =
-      Pattern.compile(
-          "Unable to return a default Coder for (.*?)(/ParMultiDo\\([^/]*\\))?(\\.[^./]*)?"
-              + " \\[PCollection");
 
   private final Pipeline pipeline;
   private final ResourceHints pipelineHints;
@@ -75,17 +74,37 @@ public final class LiveGraph {
             Faults.in(nodes, marks, pipeline));
   }
 
-  /**
-   * Beam shows no graph in which a collection has no coder, and names that collection only in its
-   * message.
-   */
+  /** Beam shows no graph in which a collection has no coder. */
   private static List<Application> nodesOf(Pipeline pipeline) {
     try {
       return Application.in(pipeline, composite -> true);
     } catch (IllegalStateException thrown) {
-      Matcher output = NO_CODER.matcher(String.valueOf(thrown.getMessage()));
-      throw output.lookingAt() ? StartRules.noCoder(output.group(1), thrown) : thrown;
+      String step =
+          Peek.attempt(() -> stepWithoutACoder(pipeline, String.valueOf(thrown.getMessage())));
+      throw step == null ? thrown : StartRules.noCoder(step, thrown);
     }
+  }
+
+  /** Returns the step that the user applied, and that makes the collection in Beam's message. */
+  private static @Nullable String stepWithoutACoder(Pipeline pipeline, String message) {
+    Map<?, ?> producers =
+        (Map<?, ?>)
+            requireNonNull(new Peek(pipeline).field("transforms").field("producers").value());
+    Node visible =
+        (Node)
+            producers.entrySet().stream()
+                .filter(
+                    made ->
+                        message.startsWith("Unable to return a default Coder for " + made.getKey()))
+                .findFirst()
+                .orElseThrow()
+                .getValue();
+
+    while (!visible.getEnclosingNode().isRootNode()
+        && !Application.isUsersOwn(visible.getEnclosingNode().getTransform())) {
+      visible = visible.getEnclosingNode();
+    }
+    return visible.getFullName();
   }
 
   /**

@@ -7,8 +7,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.coders.CannotProvideCoderException;
 import org.apache.beam.sdk.runners.AppliedPTransform;
 import org.apache.beam.sdk.util.construction.Environments;
 import org.apache.beam.sdk.util.construction.SdkComponents;
@@ -18,6 +21,8 @@ import org.apache.beam.sdk.util.construction.SdkComponents;
  * away. That changes nothing and stages nothing, but it takes as long as the runner will.
  */
 final class Translation {
+  private static final Pattern CLASS_NAME = Pattern.compile("(?s)([\\w.$]+)(\\n.*)?");
+
   private final Pipeline pipeline;
   private final SdkComponents components = SdkComponents.create();
 
@@ -48,7 +53,11 @@ final class Translation {
           applied(node),
           node.parts.stream().<AppliedPTransform<?, ?, ?>>map(this::applied).toList());
       return Optional.empty();
-    } catch (IOException | RuntimeException | LinkageError | ServiceConfigurationError thrown) {
+    } catch (IOException
+        | RuntimeException
+        | LinkageError
+        | ServiceConfigurationError
+        | StackOverflowError thrown) {
       return Optional.of(new Fault(Fault.Kind.UNTRANSLATABLE, node.name(), describe(thrown)));
     }
   }
@@ -64,8 +73,13 @@ final class Translation {
             .limit(100)
             .reduce((outer, inner) -> inner)
             .orElseThrow();
-    if (root instanceof NotSerializableException) {
-      return "an instance of " + root.getMessage() + " cannot be serialized";
+    // The JVM gives just a class's name, unless it is asked for more.
+    Matcher type = CLASS_NAME.matcher(String.valueOf(root.getMessage()));
+    if (root instanceof NotSerializableException && type.matches()) {
+      return "an instance of " + type.group(1) + " cannot be serialized";
+    }
+    if (root instanceof CannotProvideCoderException) {
+      return "it finds no coder, as for a CombineFn without getAccumulatorCoder";
     }
     return root.getClass().getSimpleName()
         + " is thrown"

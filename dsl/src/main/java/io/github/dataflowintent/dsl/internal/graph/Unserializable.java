@@ -1,6 +1,7 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
 import io.github.dataflowintent.dsl.internal.connector.Peek;
+import java.io.Externalizable;
 import java.io.IOException;
 import java.io.NotSerializableException;
 import java.io.ObjectOutputStream;
@@ -13,10 +14,31 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says what keeps an object from being serialized, and where that is held. */
 final class Unserializable extends ObjectOutputStream {
+  /**
+   * Java makes the part of an object that is not serializable with a constructor that takes
+   * nothing.
+   */
+  private static final ClassValue<Boolean> HAS_A_CONSTRUCTOR =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          Class<?> base = type;
+          while (Serializable.class.isAssignableFrom(base)) {
+            base = base.getSuperclass();
+          }
+          return Stream.of(base.getDeclaredConstructors())
+              .anyMatch(
+                  constructor ->
+                      constructor.getParameterCount() == 0
+                          && !Modifier.isPrivate(constructor.getModifiers()));
+        }
+      };
+
   /** All that was written, the latest first. The one at fault is the last that was tried. */
   private final Deque<Object> seen = new ArrayDeque<>();
 
@@ -29,15 +51,28 @@ final class Unserializable extends ObjectOutputStream {
   static @Nullable String in(Object root) {
     try (Unserializable out = new Unserializable()) {
       return out.tryToWrite(root);
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | StackOverflowError e) {
       return "writing it throws " + e.getClass().getName();
     }
+  }
+
+  /** Tells without reading it back, which would run the user's code. */
+  static boolean canBeReadBack(Object object) {
+    return object instanceof Externalizable || HAS_A_CONSTRUCTOR.get(object.getClass());
   }
 
   private @Nullable String tryToWrite(Object root) throws IOException {
     try {
       writeObject(root);
-      return null;
+      return seen.stream()
+          .filter(object -> !canBeReadBack(object))
+          .findFirst()
+          .map(
+              object ->
+                  object.getClass().getName()
+                      + " has a superclass that is not serializable, and that has no constructor"
+                      + " without arguments")
+          .orElse(null);
     } catch (NotSerializableException e) {
       Object culprit =
           seen.stream()

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.dataflowintent.dsl.DataflowJob;
 import io.github.dataflowintent.dsl.IntentPipeline;
+import io.github.dataflowintent.dsl.testing.OfflineDataflow;
 import io.github.dataflowintent.dsl.testing.Plans;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,18 +25,21 @@ import org.apache.beam.sdk.io.FileSystems;
 import org.apache.beam.sdk.io.GenerateSequence;
 import org.apache.beam.sdk.io.TextIO;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.options.ValueProvider.StaticValueProvider;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.Partition;
 import org.apache.beam.sdk.transforms.ToString;
 import org.apache.beam.sdk.transforms.windowing.AfterPane;
+import org.apache.beam.sdk.transforms.windowing.AfterWatermark;
 import org.apache.beam.sdk.transforms.windowing.FixedWindows;
 import org.apache.beam.sdk.transforms.windowing.Repeatedly;
 import org.apache.beam.sdk.transforms.windowing.Window;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionList;
 import org.joda.time.Duration;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -44,6 +48,12 @@ class FileSinksTest {
   private static final String NO_WINDOW = "-SS-of-NN";
   private static final Window<String> MINUTES =
       Window.into(FixedWindows.of(Duration.standardMinutes(1)));
+
+  @BeforeAll
+  static void knowCloudStorage() {
+    FileSystems.setDefaultPipelineOptions(
+        PipelineOptionsFactory.fromArgs(OfflineDataflow.flags()).create());
+  }
 
   private static PCollection<String> threeWindows(Pipeline pipeline) {
     return pipeline
@@ -154,6 +164,7 @@ class FileSinksTest {
   @Test
   void panesOverwriteEachOtherUnlessTheyAreNamedOrAccumulate() {
     Window<String> late = MINUTES.withAllowedLateness(Duration.standardHours(1));
+    Window<String> onTime = MINUTES.withAllowedLateness(Duration.ZERO).discardingFiredPanes();
     Window<String> endless =
         Window.<String>configure()
             .triggering(Repeatedly.forever(AfterPane.elementCountAtLeast(9)))
@@ -164,6 +175,14 @@ class FileSinksTest {
     assertThat(
             List.of(
                 stream(MINUTES, "W-SS"),
+                stream(
+                    onTime.triggering(Repeatedly.forever(AfterWatermark.pastEndOfWindow())),
+                    "W-SS"),
+                stream(
+                    onTime.triggering(
+                        AfterWatermark.pastEndOfWindow()
+                            .withLateFirings(AfterPane.elementCountAtLeast(1))),
+                    "W-SS"),
                 stream(late.accumulatingFiredPanes(), "W-SS"),
                 stream(late.discardingFiredPanes(), "W-P-SS"),
                 stream(endless, "P-SS")))
@@ -230,8 +249,33 @@ class FileSinksTest {
   void sinksCollideOnlyWhereTheirNamesAreTheSame() {
     DataflowJob job = DataflowJob.batch();
 
-    assertThat(sinks(job, 2, i -> TextIO.write().to(OUT)))
-        .containsExactly("WARNING file-sinks-collide Write 1");
+    assertThat(
+            List.of(
+                sinks(job, 2, i -> TextIO.write().to(OUT)),
+                sinks(
+                    job,
+                    2,
+                    i -> TextIO.write().to(OUT).withShardNameTemplate("-SS").withNumShards(2 + i)),
+                sinks(job, 2, i -> FileIO.<String>write().via(TextIO.sink()).to(OUT))))
+        .containsOnly(List.of("WARNING file-sinks-collide Write 1"));
+    assertThat(
+            sinks(
+                job,
+                2,
+                i -> FileIO.<String>write().via(TextIO.sink()).to(OUT).withPrefix("part" + i)))
+        .isEmpty();
+    assertThat(
+            sinks(
+                job,
+                2,
+                i ->
+                    PTransform.compose(
+                        (PCollection<String> lines) ->
+                            lines
+                                .apply(
+                                    Window.into(FixedWindows.of(Duration.standardMinutes(1 + i))))
+                                .apply(TextIO.write().to(OUT).withWindowedWrites()))))
+        .isEmpty();
     assertThat(sinks(job, 2, i -> TextIO.write().to(OUT).withSuffix("." + i))).isEmpty();
     assertThat(
             sinks(
@@ -242,5 +286,26 @@ class FileSinksTest {
                         .to(OUT)
                         .withCompression(i == 0 ? Compression.GZIP : Compression.UNCOMPRESSED)))
         .isEmpty();
+  }
+
+  @Test
+  void localOutputAndLocalTemporaryFilesAreBothAWarning() {
+    assertThat(
+            List.of(
+                batch(
+                    TextIO.write()
+                        .to(OUT)
+                        .withTempDirectory(FileSystems.matchNewResource("temp", true))),
+                batch(
+                    FileIO.<String>write()
+                        .via(TextIO.sink())
+                        .to("/data/out")
+                        .withTempDirectory("gs://my-bucket/temp")),
+                batch(
+                    TextIO.write()
+                        .to("out")
+                        .withTempDirectory(
+                            FileSystems.matchNewResource("gs://my-bucket/temp/", true)))))
+        .containsOnly(List.of("WARNING file-sink-local Write"));
   }
 }

@@ -11,6 +11,7 @@ import io.github.dataflowintent.dsl.Plan;
 import io.github.dataflowintent.dsl.testing.Plans;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.NotSerializableException;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.coders.CustomCoder;
 import org.apache.beam.sdk.coders.VarLongCoder;
@@ -25,9 +27,11 @@ import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.Filter;
+import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.TypeDescriptor;
 import org.junit.jupiter.api.Test;
 
 /** A job that cannot start is refused with the step's name and the cause, and with no value. */
@@ -60,12 +64,16 @@ class FaultsTest {
 
   static class Refusing implements Serializable {
     private void writeObject(ObjectOutputStream unused) throws IOException {
-      throw new IOException(SECRET);
+      throw new NotSerializableException("a client for " + SECRET);
     }
   }
 
   static class HoldingCoder extends CustomCoder<Long> {
-    final Client client = new Client();
+    final Object held;
+
+    HoldingCoder(Object held) {
+      this.held = held;
+    }
 
     @Override
     public void encode(Long value, OutputStream out) throws IOException {
@@ -99,7 +107,7 @@ class FaultsTest {
     assertThat(error(in -> in.apply("Step", ParDo.of(new Holding(plain)))))
         .contains("a plain lambda");
     assertThat(error(in -> in.apply("Step", ParDo.of(new Holding(new Refusing())))))
-        .contains("throws java.io.IOException");
+        .contains("throws java.io.NotSerializableException");
     assertThat(error(in -> in.apply("Step", Filter.by(n -> n > client.hashCode()))))
         .contains("a lambda in", "FaultsTest captures");
   }
@@ -109,8 +117,15 @@ class FaultsTest {
     assertThat(
             error(
                 in ->
-                    in.apply("Step", ParDo.of(new WiringTest.Same())).setCoder(new HoldingCoder())))
+                    in.apply("Step", ParDo.of(new WiringTest.Same()))
+                        .setCoder(new HoldingCoder(new Client()))))
         .contains("FaultsTest$Client cannot be serialized");
+    assertThat(
+            error(
+                in ->
+                    in.apply("Step", ParDo.of(new WiringTest.Same()))
+                        .setCoder(new HoldingCoder(new Refusing()))))
+        .contains("NotSerializableException is thrown");
   }
 
   static class MakesAClient extends DoFn<Long, Client> {
@@ -121,6 +136,15 @@ class FaultsTest {
   @Test
   void outputWithoutACoderNamesItsStep() {
     assertThat(error(in -> in.apply("Step", ParDo.of(new MakesAClient()))))
+        .contains("cannot infer a coder");
+    assertThat(
+            error(
+                in ->
+                    in.apply(
+                            "Step",
+                            MapElements.into(TypeDescriptor.of(Client.class))
+                                .via((Long n) -> new Client()))
+                        .setName("clients")))
         .contains("cannot infer a coder");
   }
 
@@ -154,5 +178,27 @@ class FaultsTest {
                     DataflowJob.batch(),
                     pipeline -> pipeline.apply(Create.of(1L)).apply(new Hook()))))
         .isEmpty();
+  }
+
+  static class Base {
+    Base(int unused) {}
+  }
+
+  static class Derived extends Base implements Serializable {
+    Derived() {
+      super(0);
+    }
+  }
+
+  record Link(Object next) implements Serializable {}
+
+  @Test
+  void whatCannotBeReadBackOrIsTooDeepIsAFindingToo() {
+    Object deep = Stream.<Object>iterate("", Link::new).skip(100_000).findFirst().orElseThrow();
+
+    assertThat(error(in -> in.apply("Step", ParDo.of(new Holding(new Derived())))))
+        .contains("FaultsTest$Derived has a superclass");
+    assertThat(error(in -> in.apply("Step", ParDo.of(new Holding(deep)))))
+        .contains("StackOverflowError");
   }
 }
