@@ -45,7 +45,7 @@ public sealed interface Connector extends Detail {
      * @param frequency how often a stream's rows are committed, if the sink says
      */
     public record Settings(
-        @Nullable Duration frequency, boolean hasRetryPolicy, boolean hasTempLocation) {}
+        @Nullable Duration frequency, boolean givesUpOnRows, boolean hasTempLocation) {}
 
     /** How the rows are written. The sink has a part with a name of its own for each. */
     public enum Method {

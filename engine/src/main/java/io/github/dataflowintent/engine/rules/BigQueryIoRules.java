@@ -9,12 +9,14 @@ import io.github.dataflowintent.engine.graph.Connector.BigQueryWrite;
 import io.github.dataflowintent.engine.graph.Connector.BigQueryWrite.Trait;
 import io.github.dataflowintent.engine.graph.Graph;
 import io.github.dataflowintent.engine.graph.Step;
+import io.github.dataflowintent.engine.graph.StepNames;
 import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code BigQueryIO} in the graph: what a method does to the rows, and what Beam would refuse. */
@@ -83,6 +85,7 @@ final class BigQueryIoRules {
     job.graph()
         .having(Connector.BigQueryRead.class)
         .forEach((step, read) -> checkRead(job, step.visible(), read, out));
+    checkTempLocation(job, out);
   }
 
   private static void checkRead(
@@ -101,7 +104,6 @@ final class BigQueryIoRules {
           .problem("%s has an error handler, which Beam refuses for a read by export.", step)
           .fix("Call withMethod(Method.DIRECT_READ).");
     }
-    checkTempLocation(job, step, out);
     if (!read.repeatable() && writesClassicTemplate(job)) {
       out.report(READS_ONCE, step)
           .problem(
@@ -113,17 +115,30 @@ final class BigQueryIoRules {
   }
 
   /** Dataflow's runner fills in tempLocation only where it makes a default bucket. */
-  private static void checkTempLocation(ResolvedJob job, Step step, Reporter out) {
-    if (!job.settings().has(Keys.TEMP_LOCATION)
-        && job.onDataflow() != null
-        && job.settings().has(Keys.GCP_TEMP_LOCATION)) {
-      out.report(NO_TEMP_LOCATION, step)
+  private static void checkTempLocation(ResolvedJob job, Reporter out) {
+    if (job.settings().has(Keys.TEMP_LOCATION)
+        || job.onDataflow() == null
+        || !job.settings().has(Keys.GCP_TEMP_LOCATION)) {
+      return;
+    }
+    List<Step> needing =
+        job.graph().steps().stream().filter(BigQueryIoRules::needsTempLocation).toList();
+    if (!needing.isEmpty()) {
+      out.report(NO_TEMP_LOCATION, needing.get(0).visible())
           .problem(
-              "%s passes its rows through files in tempLocation, which is not set. Beam does not"
+              "The rows of %s pass through files in tempLocation, which is not set. Beam does not"
                   + " use gcpTempLocation for that.",
-              step)
+              StepNames.quoted(StepNames.visible(needing)))
           .fix("Add %s.", Keys.TEMP_LOCATION.flag("gs://<bucket>/temp"));
     }
+  }
+
+  private static boolean needsTempLocation(Step step) {
+    return step.detail() instanceof BigQueryWrite write
+        ? write.method() == BigQueryWrite.Method.FILE_LOADS
+            && write.settings() != null
+            && !write.settings().hasTempLocation()
+        : step.detail() instanceof Connector.BigQueryRead read && read.exports();
   }
 
   /** Returns what file loads do for this sink and the Storage Write API does not, or null. */
@@ -203,26 +218,21 @@ final class BigQueryIoRules {
     }
   }
 
-  private static void checkLoadSettings(
-      ResolvedJob job, Step step, BigQueryWrite.Settings settings, Reporter out) {
-    Duration every = settings.frequency();
+  private static void checkLoadQuota(Sink sink, Reporter out) {
+    Step step = sink.step();
+    Duration every = sink.write().settings() == null ? null : sink.write().settings().frequency();
     if (every != null && every.compareTo(Duration.ofMinutes(1)) < 0) {
       out.report(LOAD_QUOTA, step)
           .problem(
-              "%s can start %d load jobs a day for a table. BigQuery allows a table without"
-                  + " partitions 1,500, and fails the rest.",
+              "%s can start %d load jobs a day for a table. BigQuery fails those past 1,500, from"
+                  + " all sources, unless the table has partitions.",
               step, Duration.ofDays(1).toMillis() / Math.max(1, every.toMillis()))
           .fix("Give withTriggeringFrequency some minutes, or write with the Storage Write API.");
-    }
-    if (!settings.hasTempLocation()) {
-      checkTempLocation(job, step, out);
     }
   }
 
   private static void checkFileLoads(ResolvedJob job, Sink sink, Reporter out) {
-    if (sink.write().settings() != null) {
-      checkLoadSettings(job, sink.step(), sink.write().settings(), out);
-    }
+    checkLoadQuota(sink, out);
     boolean needsLoads = sink.has(Trait.TRUNCATES) || onlyLoadsDo(job, sink) != null;
     Setting atLeastOnce = job.atLeastOnce();
     Setting api = job.on(Keys.STORAGE_WRITE_API);
@@ -275,8 +285,8 @@ final class BigQueryIoRules {
 
   private static String fateOfABadRow(Sink sink) {
     BigQueryWrite.Settings settings = sink.write().settings();
-    if (settings != null && !settings.hasRetryPolicy()) {
-      return " It has no withFailedInsertRetryPolicy, so one bad row is retried for ever.";
+    if (settings != null && !settings.givesUpOnRows()) {
+      return " With no withFailedInsertRetryPolicy that gives up, one bad row is retried for ever.";
     }
     return settings == null || sink.failuresRead()
         ? ""

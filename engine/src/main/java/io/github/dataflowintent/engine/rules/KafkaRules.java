@@ -70,7 +70,7 @@ final class KafkaRules {
           .fix(
               "Call commitOffsetsInFinalize(), or commitOffsets() on a read of source"
                   + " descriptors.");
-    } else if (read.resumption() == KafkaRead.Resumption.NO_GROUP) {
+    } else if (read.resumption() == KafkaRead.Resumption.NO_GROUP && job.streaming() != null) {
       out.report(NO_GROUP, step)
           .problem("%s has no group.id, so a new launch does not go on where this one stops.", step)
           .fix(

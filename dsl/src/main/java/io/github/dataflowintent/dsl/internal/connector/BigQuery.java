@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads {@code BigQueryIO}: a sink from what both a live graph and a staged one show of it. */
 public final class BigQuery {
-  private static final String IO = "org.apache.beam.sdk.io.gcp.bigquery.BigQueryIO$";
+  private static final String PACKAGE = "org.apache.beam.sdk.io.gcp.bigquery.";
+  private static final String IO = PACKAGE + "BigQueryIO$";
 
   private static final Pattern JSON_FIELD =
       Pattern.compile("\"type\"\\s*:\\s*\"JSON\"", Pattern.CASE_INSENSITIVE);
@@ -51,10 +52,12 @@ public final class BigQuery {
 
   private static BigQueryWrite.Settings settings(Peek write) {
     Peek frequency = write.call("getTriggeringFrequency");
+    Peek policy = write.call("getFailedInsertRetryPolicy");
+    Peek alwaysRetry = write.callStatic(PACKAGE + "InsertRetryPolicy", "alwaysRetry");
     Peek tempLocation = write.call("getCustomGcsTempLocation");
     return new BigQueryWrite.Settings(
         frequency.isNull() ? null : Duration.ofMillis(frequency.call("getMillis").as(Long.class)),
-        !write.call("getFailedInsertRetryPolicy").isNull(),
+        !policy.isNull() && !policy.is(alwaysRetry.as(Object.class).getClass().getName()),
         tempLocation.comesLater()
             || !Objects.toString(tempLocation.provided().value(), "").isEmpty());
   }

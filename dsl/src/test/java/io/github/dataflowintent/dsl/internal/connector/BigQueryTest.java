@@ -74,6 +74,11 @@ class BigQueryTest {
         .singleElement()
         .asString()
         .contains("retried for ever");
+    assertThat(
+            stream(SINK.withFailedInsertRetryPolicy(InsertRetryPolicy.alwaysRetry()), result -> {})
+                .report()
+                .toString())
+        .contains("retried for ever");
     assertThat(stream(givesUp, result -> {}).report().toString())
         .contains("they vanish")
         .doesNotContain("for ever");
@@ -108,6 +113,10 @@ class BigQueryTest {
   void missingTempLocationIsReportedBeforeBeamRefusesIt(Consumer<Pipeline> graph) {
     assertThat(Plans.grades(withoutTempLocation(graph).plan()))
         .containsExactly("ERROR bigquery-temp-location Step");
+    assertThat(withoutTempLocation(graph.andThen(graph)).plan().report().errors())
+        .singleElement()
+        .asString()
+        .contains("\"Step\", \"Step2\"");
     assertThatThrownBy(withoutTempLocation(graph, "--allowRules=bigquery-temp-location")::run)
         .hasMessageContaining("needs a GCS temp location");
   }
