@@ -120,10 +120,7 @@ class FileSinksTest {
   void everySinkWithBeamsOwnNamesIsJudged() {
     DefaultFilenamePolicy policy =
         DefaultFilenamePolicy.fromStandardParameters(
-            StaticValueProvider.of(FileSystems.matchNewResource("out", false)),
-            NO_WINDOW,
-            "",
-            true);
+            StaticValueProvider.of(FileSystems.matchNewResource(OUT, false)), NO_WINDOW, "", true);
 
     assertThat(
             List.of(
