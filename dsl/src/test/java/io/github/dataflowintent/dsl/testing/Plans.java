@@ -17,10 +17,14 @@ import org.apache.beam.sdk.PipelineResult;
 public final class Plans {
   private Plans() {}
 
-  /** Returns the plan of a graph for Dataflow. The worker cap keeps advice on that out of it. */
+  /**
+   * Returns the plan of a graph for Dataflow. It has no advice on the worker cap or on the age of
+   * Beam.
+   */
   public static Plan of(DataflowJob job, Consumer<Pipeline> graph) {
     IntentPipeline pipeline =
-        IntentPipeline.create(job.args(OfflineDataflow.flags("--maxNumWorkers=10")).build());
+        IntentPipeline.create(
+            job.allow("beam-deprecated").args(OfflineDataflow.flags("--maxNumWorkers=10")).build());
     graph.accept(pipeline);
     return pipeline.plan();
   }

@@ -62,7 +62,7 @@ public final class BigQuery {
             || !Objects.toString(tempLocation.provided().value(), "").isEmpty());
   }
 
-  /** Returns whether a sink's or a read's {@code Method} chooses one. */
+  /** Returns whether a sink's {@code Method} is a choice, and not the default. */
   public static boolean isAMethod(Object method) {
     return !method.toString().equals("DEFAULT");
   }

@@ -3,7 +3,7 @@ package io.github.dataflowintent.dsl.internal.connector;
 import io.github.dataflowintent.engine.graph.Connector;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the source and the write that {@code PubsubIO}'s entry points all expand to. */
+/** Reads the source and the write that all of {@code PubsubIO}'s entry points come to. */
 final class Pubsub {
   private static final String PACKAGE = "org.apache.beam.sdk.io.gcp.pubsub.";
 

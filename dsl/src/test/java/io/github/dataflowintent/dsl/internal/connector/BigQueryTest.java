@@ -103,7 +103,8 @@ class BigQueryTest {
             .filter(flag -> !flag.startsWith("--tempLocation"))
             .toArray(String[]::new);
     IntentPipeline pipeline =
-        IntentPipeline.create(DataflowJob.batch().maxWorkers(9).args(all).build());
+        IntentPipeline.create(
+            DataflowJob.batch().maxWorkers(9).allow("beam-deprecated").args(all).build());
     graph.accept(pipeline);
     return pipeline;
   }

@@ -308,7 +308,10 @@ class LimiterTest {
   @Test
   void groupingIsNoAggregationAndIsWiredOnce() {
     DataflowJob job =
-        DataflowJob.streaming(StreamingMode.AT_LEAST_ONCE).maxWorkers(9).maxConcurrency(5, "Step");
+        DataflowJob.streaming(StreamingMode.AT_LEAST_ONCE)
+            .allow("beam-deprecated")
+            .maxWorkers(9)
+            .maxConcurrency(5, "Step");
     IntentPipeline pipeline =
         IntentPipeline.create(job.args(OfflineDataflow.flags(RUNNER_V2)).build());
     same("Step", pipeline.apply("Ticks", GenerateSequence.from(0)));
