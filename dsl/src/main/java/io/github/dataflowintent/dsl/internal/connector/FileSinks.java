@@ -61,7 +61,7 @@ final class FileSinks {
     if (naming.path() == null) {
       return new FileSink(windowed, parts, shards, local, null);
     }
-    WindowFn<?, ?> windows = site.inputs().get(0).getWindowingStrategy().getWindowFn();
+    WindowFn<?, ?> windows = requireNonNull(site.windows());
     List<@Nullable Object> files =
         Arrays.asList(
             naming,

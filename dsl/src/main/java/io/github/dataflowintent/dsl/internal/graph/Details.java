@@ -5,6 +5,7 @@ import io.github.dataflowintent.dsl.internal.connector.Peek;
 import io.github.dataflowintent.dsl.internal.connector.Shown;
 import io.github.dataflowintent.dsl.internal.connector.Site;
 import io.github.dataflowintent.engine.graph.Detail;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.io.Compression;
@@ -12,6 +13,7 @@ import org.apache.beam.sdk.transforms.Combine;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.reflect.DoFnSignature;
 import org.apache.beam.sdk.transforms.reflect.DoFnSignatures;
+import org.apache.beam.sdk.values.PCollection;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the {@link Detail} of a live step, from its transform and its display data. */
@@ -45,9 +47,10 @@ final class Details {
   }
 
   private static Site siteOf(Application node) {
+    List<PCollection<?>> inputs = node.inputs(false);
     return new Site(
         node.parent == null ? null : node.parent.transform,
-        node.inputs(false),
+        inputs.isEmpty() ? null : inputs.get(0).getWindowingStrategy().getWindowFn(),
         node.parts.stream().map(Application::name).toList());
   }
 
