@@ -26,7 +26,7 @@ public final class Docs {
   public static final String AUTOSCALING = DATAFLOW + "docs/horizontal-autoscaling";
   public static final String AUTO_VM = GUIDES + "auto-vm-selection";
   public static final String BIGQUERY = GUIDES + "write-to-bigquery";
-  public static final String CONTAINERS = GUIDES + "build-container-image";
+  public static final String CONTAINERS = GUIDES + "run-custom-container";
   public static final String ENCRYPTION = GUIDES + "customer-managed-encryption-keys";
   public static final String FIREWALL = GUIDES + "routes-firewall";
   public static final String FLEXIBILITY =
