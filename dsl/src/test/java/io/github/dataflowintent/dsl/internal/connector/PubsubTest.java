@@ -8,6 +8,7 @@ import io.github.dataflowintent.dsl.testing.Plans;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
@@ -42,6 +43,11 @@ class PubsubTest {
     return Plans.grades(Plans.of(DataflowJob.streaming(), graph));
   }
 
+  private static List<String> gradesOfTwo(Function<String, PubsubIO.Read<String>> read) {
+    return grades(
+        pipeline -> List.of("A", "B").forEach(name -> pipeline.apply(name, read.apply(name))));
+  }
+
   static Stream<PubsubIO.Read<?>> reads() {
     return Stream.of(
         PubsubIO.readStrings(),
@@ -65,37 +71,14 @@ class PubsubTest {
 
     assertThat(grades(pipeline -> pipeline.apply("Read", PubsubIO.readStrings().fromTopic(later))))
         .containsExactly("WARNING pubsub-topic-read Read");
-    assertThat(
-            grades(
-                pipeline ->
-                    List.of("A", "B")
-                        .forEach(
-                            name ->
-                                pipeline.apply(
-                                    name, PubsubIO.readStrings().fromSubscription(later)))))
-        .isEmpty();
+    assertThat(gradesOfTwo(name -> PubsubIO.readStrings().fromSubscription(later))).isEmpty();
   }
 
   @Test
   void twoReadsOfOneSubscriptionSplitItsMessages() {
-    assertThat(
-            grades(
-                pipeline ->
-                    List.of("A", "B")
-                        .forEach(
-                            name ->
-                                pipeline.apply(
-                                    name, PubsubIO.readStrings().fromSubscription(SUBSCRIPTION)))))
+    assertThat(gradesOfTwo(name -> PubsubIO.readStrings().fromSubscription(SUBSCRIPTION)))
         .containsExactly("WARNING pubsub-subscription-shared B");
-    assertThat(
-            grades(
-                pipeline ->
-                    List.of("A", "B")
-                        .forEach(
-                            name ->
-                                pipeline.apply(
-                                    name,
-                                    PubsubIO.readStrings().fromSubscription(SUBSCRIPTION + name)))))
+    assertThat(gradesOfTwo(name -> PubsubIO.readStrings().fromSubscription(SUBSCRIPTION + name)))
         .isEmpty();
   }
 
