@@ -86,6 +86,11 @@ public record Step(
     return enclosing(test) != null;
   }
 
+  /** Returns whether a step around this one passes the test. */
+  public boolean isInside(Predicate<Step> test) {
+    return parent != null && parent.isWithin(test);
+  }
+
   public boolean isInShuffle() {
     return isWithin(outer -> outer.operation.shuffles());
   }

@@ -28,7 +28,7 @@ final class JdbcRules {
     Graph graph = job.graph();
     for (Step query : graph.having(Connector.JdbcQuery.class).keySet()) {
       // A read in ranges asks for their bounds with one query.
-      if (query.parent() == null || !query.parent().isWithin(JdbcRules::isRead)) {
+      if (!query.isInside(JdbcRules::isRead)) {
         out.report(ONE_QUERY, query.visible())
             .problem("%s runs one query, so one thread reads all of its rows.", query.visible())
             .fix(

@@ -31,8 +31,7 @@ final class KafkaRules {
         .forEach(
             (step, read) -> {
               // A plain read holds one of source descriptors.
-              if (step.parent() == null
-                  || !step.parent().isWithin(outer -> outer.detail() instanceof KafkaRead)) {
+              if (!step.isInside(outer -> outer.detail() instanceof KafkaRead)) {
                 checkRead(job, step, read, out);
               }
             });

@@ -129,8 +129,7 @@ public final class Outline {
     Map<String, Holding> found = new TreeMap<>();
     Step opaque = null;
     for (WiredGraph.Part part : step.parts()) {
-      Step parent = part.step().parent();
-      if (opaque != null && parent != null && parent.isWithin(opaque::equals)) {
+      if (opaque != null && part.step().isInside(opaque::equals)) {
         continue;
       }
       if (part.role() == WiredGraph.Role.SHUFFLE_AFTER) {

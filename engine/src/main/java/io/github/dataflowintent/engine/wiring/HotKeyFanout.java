@@ -79,9 +79,7 @@ final class HotKeyFanout {
     List<Step> combines = new ArrayList<>();
     Step grouping = null;
     for (Step step : graph.within(target.step())) {
-      if (step.parent() != null
-          && !step.equals(target.step())
-          && step.parent().isWithin(HotKeyFanout::isSplit)) {
+      if (!step.equals(target.step()) && step.isInside(HotKeyFanout::isSplit)) {
         continue;
       }
       if (isSplit(step) || step.is(Operation.COMBINE_PER_KEY)) {
