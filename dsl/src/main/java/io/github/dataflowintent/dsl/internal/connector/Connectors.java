@@ -11,16 +11,21 @@ public final class Connectors {
 
   private Connectors() {}
 
+  /** Returns whether the class is part of one of Beam's connectors. */
+  public static boolean owns(Class<?> type) {
+    return type.getName().startsWith(IO);
+  }
+
   /**
    * Returns null for anything else, and for a version whose fields cannot be read.
    *
    * @param part a transform, or the {@code DoFn} of a leaf
    */
   public static @Nullable Connector read(Object part, Supplier<Site> site) {
-    String name = part.getClass().getName();
-    if (!name.startsWith(IO)) {
+    if (!owns(part.getClass())) {
       return null;
     }
+    String name = part.getClass().getName();
     Peek peek = new Peek(part);
     return Peek.attempt(
         () ->

@@ -24,7 +24,7 @@ public record Peek(@Nullable Object value) {
   }
 
   /** Returns whether its class, or a superclass, has this binary name. */
-  boolean is(String className) {
+  public boolean is(String className) {
     return classes().anyMatch(type -> type.getName().equals(className));
   }
 
@@ -41,7 +41,7 @@ public record Peek(@Nullable Object value) {
   }
 
   /** Calls the one method with this name that takes so many arguments, whatever their types. */
-  Peek call(String method, @Nullable Object... arguments) {
+  public Peek call(String method, @Nullable Object... arguments) {
     return invoke(classes(), method, arguments);
   }
 

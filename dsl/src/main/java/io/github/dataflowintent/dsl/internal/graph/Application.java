@@ -42,9 +42,7 @@ final class Application {
     this.primitive = primitive;
 
     // What wiring put inside one of Beam's transforms stays hidden in it.
-    this.usersOwn =
-        isUsersOwn(transform)
-            && (operation != Operation.REWIRED || parent == null || parent.usersOwn);
+    this.usersOwn = isUsersOwn(transform) && (operation != Operation.REWIRED || isAppliedByUser());
   }
 
   static boolean isUsersOwn(PTransform<?, ?> transform) {

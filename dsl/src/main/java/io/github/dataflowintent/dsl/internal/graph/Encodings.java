@@ -2,6 +2,7 @@ package io.github.dataflowintent.dsl.internal.graph;
 
 import static java.util.stream.Collectors.joining;
 
+import io.github.dataflowintent.dsl.internal.connector.Peek;
 import io.github.dataflowintent.dsl.internal.connector.Shown;
 import io.github.dataflowintent.engine.baseline.DataType;
 import io.github.dataflowintent.engine.baseline.Encoding;
@@ -73,7 +74,7 @@ final class Encodings {
     }
     return coder instanceof DelegateCoder
         ? custom(nameOf(type), coder, Map.of(), parts)
-        : new Encoding(isA(AVRO_CODER, type) ? "AvroCoder" : nameOf(type), null, parts);
+        : new Encoding(new Peek(coder).is(AVRO_CODER) ? "AvroCoder" : nameOf(type), null, parts);
   }
 
   /**
@@ -86,17 +87,12 @@ final class Encodings {
       return Encoding.of(
           record.getName(), DataType.Kind.SERIALIZABLE, SerialForms.reachedFrom(record));
     }
-    if (isA(AVRO_CODER, coder.getClass())) {
+    if (new Peek(coder).is(AVRO_CODER)) {
       return AvroFields.of(coder);
     }
-    return isA(PROTO_CODER, coder.getClass()) || coder instanceof StringDelegateCoder
+    return new Peek(coder).is(PROTO_CODER) || coder instanceof StringDelegateCoder
         ? Encoding.of(encodedClass(coder))
         : null;
-  }
-
-  private static boolean isA(String className, @Nullable Class<?> type) {
-    return type != null
-        && (type.getName().equals(className) || isA(className, type.getSuperclass()));
   }
 
   private static String encodedClass(Coder<?> coder) {

@@ -2,6 +2,7 @@ package io.github.dataflowintent.dsl.internal.graph;
 
 import static java.util.Map.entry;
 
+import io.github.dataflowintent.dsl.internal.connector.Connectors;
 import io.github.dataflowintent.engine.graph.Operation;
 import java.util.Map;
 import org.apache.beam.sdk.io.FileIO;
@@ -94,7 +95,7 @@ final class Operations {
         return known;
       }
       // Each file format has such a class.
-      if (isConnector(ancestor) && ancestor.getName().matches(".*\\$Read(Matches|Files)")) {
+      if (Connectors.owns(ancestor) && ancestor.getName().matches(".*\\$Read(Matches|Files)")) {
         return Operation.READ_OPENED_FILES;
       }
     }
@@ -103,9 +104,5 @@ final class Operations {
       return Operation.COUNT_PER_ELEMENT;
     }
     return type.getEnclosingClass() == Group.class ? Operation.GROUP_BY_FIELDS : Operation.OTHER;
-  }
-
-  static boolean isConnector(Class<?> type) {
-    return type.getName().startsWith("org.apache.beam.sdk.io.");
   }
 }

@@ -3,6 +3,7 @@ package io.github.dataflowintent.dsl.internal.graph;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import io.github.dataflowintent.dsl.internal.connector.Connectors;
 import io.github.dataflowintent.engine.graph.Operation;
 import io.github.dataflowintent.engine.graph.Step.Trait;
 import io.github.dataflowintent.engine.model.Attribute;
@@ -59,7 +60,7 @@ final class Traits {
     return switch (trait) {
       case PRIMITIVE -> node.primitive;
       case USERS_OWN -> node.usersOwn;
-      case CONNECTOR -> Operations.isConnector(node.transform.getClass());
+      case CONNECTOR -> Connectors.owns(node.transform.getClass());
       case DEFAULT_NAME -> node.isAppliedByUser() && hasDefaultName(node, defaultName);
       case SPLITTABLE ->
           node.transform instanceof ParDo.MultiOutput<?, ?> parDo

@@ -1,6 +1,6 @@
 package io.github.dataflowintent.dsl.internal.graph;
 
-import java.lang.reflect.Field;
+import io.github.dataflowintent.dsl.internal.connector.Peek;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -50,13 +50,10 @@ final class UsedNames {
   }
 
   private static Map<?, ?> uses(Pipeline pipeline) {
-    try {
-      Field field = Pipeline.class.getDeclaredField("instancePerName");
-      field.setAccessible(true);
-      return (Map<?, ?>) field.getType().getMethod("asMap").invoke(field.get(pipeline));
-    } catch (ReflectiveOperationException otherBeam) {
-      // The first run is not affected, because wiring comes after Beam's check.
-      return Map.of();
-    }
+    // On another Beam the first run is not affected, because wiring comes after Beam's check.
+    return Peek.attempt(() -> new Peek(pipeline).field("instancePerName").call("asMap").value())
+            instanceof Map<?, ?> uses
+        ? uses
+        : Map.of();
   }
 }
