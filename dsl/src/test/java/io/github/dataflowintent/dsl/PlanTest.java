@@ -46,6 +46,8 @@ import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.PCollectionView;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PlanTest {
   @TempDir Path folder;
@@ -342,5 +344,11 @@ class PlanTest {
 
     options.setTransformNameMapping(Map.of("C", "B"));
     assertThat(pipeline.plan().toString()).contains("--transformNameMapping={\"C\":\"B\"}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--numWorkers=300", "--dataflowServiceOptions=min_num_workers=300"})
+  void poolIsNoSmallerThanItMustBeWhateverTheDefaultCap(String flag) {
+    assertThat(DataflowJob.streaming().args(flag).explain()).contains("At most 300 workers");
   }
 }

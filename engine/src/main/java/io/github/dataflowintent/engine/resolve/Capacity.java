@@ -4,6 +4,7 @@ import io.github.dataflowintent.engine.catalog.Machine;
 import io.github.dataflowintent.engine.graph.WorkerHints;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -80,15 +81,25 @@ public record Capacity(
     return all != null && all <= most;
   }
 
+  /** A job starts with its initial count and keeps its minimum, whatever its cap. */
   private static @Nullable Integer workers(ResolvedJob job) {
     Setting initial = job.count(Keys.NUM_WORKERS);
     Setting max = job.count(Keys.MAX_WORKERS);
-    if (max != null && (initial == null || job.autoscalingOff() == null)) {
-      return max.intValue();
+    if (initial != null && job.autoscalingOff() != null) {
+      return initial.intValue();
     }
-    if (job.autoscalingOff() != null || job.streamsWithoutEngine()) {
+    if (max == null && (job.autoscalingOff() != null || job.streamsWithoutEngine())) {
       return initial == null ? null : initial.intValue();
     }
+    int most = max != null ? max.intValue() : defaultCap(job);
+    for (Setting least : Arrays.asList(initial, job.count(Keys.MIN_WORKERS))) {
+      most = least == null ? most : Math.max(most, least.intValue());
+    }
+    return most;
+  }
+
+  /** Returns how far Dataflow scales a job that has no cap. */
+  static int defaultCap(ResolvedJob job) {
     return job.streaming() == null ? BATCH_WORKERS : STREAMING_WORKERS;
   }
 
