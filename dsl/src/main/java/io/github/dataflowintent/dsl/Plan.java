@@ -5,9 +5,9 @@ import io.github.dataflowintent.engine.plan.PlanJson;
 import io.github.dataflowintent.engine.plan.PlanText;
 
 /**
- * A job as it would be launched: its findings, each setting with where it came from, its size and,
- * if there is a pipeline, its stages and wiring. It holds no secret and no value of your own
- * options.
+ * A job as it would be launched: its findings, each setting with where it came from, its size and
+ * cost and, if there is a pipeline, its stages and wiring. It holds no secret and no value of your
+ * own options.
  *
  * @see DryRun
  * @see IntentPipeline#plan
@@ -23,6 +23,11 @@ public final class Plan {
   /** Returns what the rules found, and was not waived. */
   public Report report() {
     return Api.report(plan.findings());
+  }
+
+  /** Returns what the job's workers and disks cost. */
+  public Cost cost() {
+    return new Cost(plan.cost());
   }
 
   /**

@@ -46,4 +46,12 @@ public record GpuOffer(String type, int count, List<String> machines, @Nullable 
     String first = machines.get(0);
     return first.contains(":") ? first.substring(0, first.indexOf(':')) + "-standard-4" : first;
   }
+
+  /** Returns the GPUs that every machine of the type has, if it has any. */
+  public static @Nullable GpuOffer builtInto(Machine machine) {
+    return ALL.stream()
+        .filter(offer -> offer.machines.contains(machine.name()))
+        .findFirst()
+        .orElse(null);
+  }
 }

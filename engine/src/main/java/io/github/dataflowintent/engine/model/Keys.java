@@ -74,6 +74,10 @@ public final class Keys {
   public static final Key RESERVATION = Key.serviceOption("automatically_use_created_reservation");
 
   public static final Key VALIDATE_ONLY = Key.serviceOption("graph_validate_only");
+  public static final Key HIGH_AVAILABILITY = Key.serviceOption("requires_high_availability");
+  public static final Key TIME_LIMIT = Key.serviceOption("max_workflow_runtime_walltime_seconds");
+
+  public static final Key BOOT_DISK_SIZE = Key.experiment("streaming_boot_disk_size_gb");
   public static final Key RUNNER_V2 = Key.experiment("use_runner_v2");
   public static final Key UNBOUNDED_IN_BATCH =
       Key.experiment("unsafely_attempt_to_process_unbounded_data_in_batch_mode");

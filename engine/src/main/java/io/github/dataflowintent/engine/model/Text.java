@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Collection;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -94,5 +95,16 @@ public final class Text {
       }
     }
     return cost[a.length()][b.length()];
+  }
+
+  /** Returns "a", "a and b" or "a, b and c". */
+  public static String series(List<String> items) {
+    int last = items.size() - 1;
+    return last < 1 ? list(items) : list(items.subList(0, last)) + " and " + items.get(last);
+  }
+
+  /** Returns "1 worker" or "2 workers". */
+  public static String count(long count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
   }
 }

@@ -33,6 +33,7 @@ public record JobPlan(
     List<Finding> findings,
     List<Row> settings,
     Size size,
+    CostPlan cost,
     @Nullable GraphPlan graph,
     @Nullable UpdateOutlook update) {
   /** Whether the job ends. */
@@ -114,6 +115,7 @@ public record JobPlan(
         verdict.findings(),
         rows,
         Size.of(job),
+        CostPlan.of(job),
         job.graph().isLive() ? GraphPlan.of(job) : null,
         UpdateOutlook.of(verdict));
   }
@@ -123,7 +125,14 @@ public record JobPlan(
     return refusal instanceof Verdict.Refused judged
         ? of(judged.verdict())
         : new JobPlan(
-            null, Kind.UNDECIDED, refusal.findings(), List.of(), Size.UNKNOWN, null, null);
+            null,
+            Kind.UNDECIDED,
+            refusal.findings(),
+            List.of(),
+            Size.UNKNOWN,
+            CostPlan.UNKNOWN,
+            null,
+            null);
   }
 
   /** Returns this plan with errors that were found after its verdict. */
@@ -134,6 +143,7 @@ public record JobPlan(
         Stream.concat(errors.stream(), findings.stream()).toList(),
         settings,
         size,
+        cost,
         graph,
         update);
   }

@@ -33,6 +33,7 @@ public final class PlanJson {
     root.addProperty("update", plan.update() == null ? null : plan.update().name());
     root.add("settings", array(plan.settings(), PlanJson::setting));
     root.add("size", size(plan.size()));
+    root.add("cost", CostJson.of(plan.cost()));
     root.add("graph", plan.graph() == null ? null : graph(plan.graph()));
     return Json.document(root);
   }
@@ -152,7 +153,7 @@ public final class PlanJson {
     return json;
   }
 
-  private static <T> JsonArray array(List<T> items, Function<T, JsonObject> write) {
+  static <T> JsonArray array(List<T> items, Function<T, JsonObject> write) {
     JsonArray array = new JsonArray();
     items.forEach(item -> array.add(write.apply(item)));
     return array;

@@ -21,6 +21,7 @@ public final class PlanPage {
       p, ul, table { max-width: 64rem; }
       table { border-collapse: collapse; width: 100%; table-layout: fixed; }
       th, td { text-align: left; vertical-align: top; padding: .35rem .75rem .35rem 0; border-bottom: 1px solid #dde2ea; }
+      table.cost { width: auto; } .cost th + th, .cost td + td { text-align: right; padding-left: 1.5rem; }
       td, li, p { overflow-wrap: anywhere; } td code { word-break: break-all; }
       code, svg { font: 13px ui-monospace, monospace; }
       small { display: block; color: #566174; }
@@ -64,6 +65,7 @@ public final class PlanPage {
     page.settings(plan.settings());
     page.element("h2", "Size");
     page.element("p", plan.size().sentence());
+    page.cost(new CostWords(plan.cost()));
     if (graph != null && anchors != null) {
       page.list("Inserted", graph.insertionLines());
       page.list("Not needed", graph.needlessLines());
@@ -119,6 +121,23 @@ public final class PlanPage {
       line("</td></tr>");
     }
     line("</table>");
+  }
+
+  private void cost(CostWords cost) {
+    element("h2", "Cost");
+    element("p", cost.headline());
+    line("<table class=\"cost\">");
+    String tag = "th";
+    for (List<String> row : cost.table()) {
+      line("<tr>");
+      for (String cell : row) {
+        element(tag, cell);
+      }
+      line("</tr>");
+      tag = "td";
+    }
+    line("</table>");
+    cost.remarks().forEach(remark -> element("p", remark));
   }
 
   private void list(String heading, List<String> items) {

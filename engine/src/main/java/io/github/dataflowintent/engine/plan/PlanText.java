@@ -31,6 +31,7 @@ public final class PlanText {
     int column = text.flagColumn(plan.settings());
     text.section("Settings", plan.settings(), row -> text.setting(row, column));
     text.section("Size", List.of(plan.size().sentence()), text::item);
+    text.cost(new CostWords(plan.cost()));
     GraphPlan graph = plan.graph();
     if (graph != null) {
       text.section("Inserted", graph.insertionLines(), text::item);
@@ -84,6 +85,23 @@ public final class PlanText {
     for (JobPlan.Value lost : row.overrode()) {
       out.add("    ", "overrides " + lost.shortFlag() + " from " + lost.origin(), 6);
     }
+  }
+
+  private void cost(CostWords cost) {
+    section("Cost", List.of(cost.headline()), this::item);
+    List<List<String>> table = cost.table();
+    for (List<String> row : table) {
+      StringBuilder line = new StringBuilder();
+      for (int i = 0; i < row.size(); i++) {
+        int column = i;
+        int cells =
+            table.stream().mapToInt(other -> other.get(column).length()).max().orElseThrow();
+        String padding = " ".repeat(cells - row.get(i).length());
+        line.append(i == 0 ? row.get(i) + padding : "  " + padding + row.get(i));
+      }
+      out.add("    ", line.toString(), 6);
+    }
+    cost.remarks().forEach(this::item);
   }
 
   private void stage(ShownStage stage) {

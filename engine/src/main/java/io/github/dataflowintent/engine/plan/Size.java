@@ -4,21 +4,24 @@ import io.github.dataflowintent.engine.graph.WorkerHints;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.resolve.Capacity;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
+import io.github.dataflowintent.engine.resolve.Worker;
 import java.util.List;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The largest pool that a job's settings allow.
  *
  * @param hinted whether a worker's size is a minimum from hints, rather than a machine type's
+ * @param likely the worker that is assumed where the settings give no size
  */
-public record Size(Capacity capacity, boolean hinted) {
-  static final Size UNKNOWN = new Size(new Capacity(null, null, null, null), false);
+public record Size(Capacity capacity, boolean hinted, @Nullable Worker likely) {
+  static final Size UNKNOWN = new Size(new Capacity(null, null, null, null), false, null);
 
   static Size of(ResolvedJob job) {
     List<WorkerHints> hints =
         job.hints().stream().map(hint -> WorkerHints.of(List.of(hint))).toList();
-    return new Size(Capacity.of(job, hints), !hints.isEmpty());
+    return new Size(Capacity.of(job, hints), !hints.isEmpty(), Worker.likelyFor(job));
   }
 
   String sentence() {
@@ -28,9 +31,16 @@ public record Size(Capacity capacity, boolean hinted) {
     if (workers == null) {
       return "The settings do not tell the number of workers.";
     }
-    String pool = "At most " + workers + (workers == 1 ? " worker" : " workers");
+    String pool = "At most " + Text.count(workers, "worker");
     if (cpu == null && ramGb == null) {
-      return pool + ". Their size is not known, so neither are the vCPUs and memory.";
+      return pool
+          + (likely == null
+              ? ". Their size is not known, so neither are the vCPUs and memory."
+              : ", probably of "
+                  + Text.count(likely.cpu(), "vCPU")
+                  + " and "
+                  + Text.number(likely.ramGb())
+                  + " GB each.");
     }
     return pool
         + " of "

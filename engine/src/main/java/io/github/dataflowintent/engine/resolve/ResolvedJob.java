@@ -21,6 +21,7 @@ import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.price.Prices;
 import io.github.dataflowintent.engine.wiring.Wiring;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,6 +63,10 @@ public record ResolvedJob(
 
   public Graph graph() {
     return inputs.graph();
+  }
+
+  public Prices prices() {
+    return Prices.LIST;
   }
 
   public Declarations intent() {
@@ -236,6 +241,13 @@ public record ResolvedJob(
     return experiment(List.of("enable_streaming_engine", "enable_windmill_service"));
   }
 
+  /** Returns whether Streaming Engine bills for compute units, and not for data. */
+  public boolean billsEngineByResources() {
+    return on(Keys.RESOURCE_BILLING) != null
+        || on(Keys.AT_LEAST_ONCE) != null
+        || on(Keys.HIGH_AVAILABILITY) != null;
+  }
+
   public @Nullable Setting atLeastOnce() {
     return streaming() == null ? null : on(Keys.AT_LEAST_ONCE);
   }
@@ -263,6 +275,15 @@ public record ResolvedJob(
 
   public @Nullable Setting containerImage() {
     return either(get(Keys.CONTAINER_IMAGE), get(Keys.LEGACY_CONTAINER_IMAGE));
+  }
+
+  /** Returns whether Beam leaves the disk type out of the request. */
+  public boolean dropsDiskType() {
+    return streaming() != null && beamSeesStreamingEngine();
+  }
+
+  public @Nullable Setting diskType() {
+    return dropsDiskType() ? null : get(Keys.DISK_TYPE);
   }
 
   public @Nullable Machine machine() {

@@ -42,7 +42,6 @@ public final class Resolver {
   /** What a GPU job gets by default, and the least that the rules advise for one. */
   public static final int GPU_DISK_GB = 50;
 
-  private static final int STREAMING_DISK_GB = 30;
   private static final int WRITE_FREQUENCY_SEC = 5;
 
   private final JobInputs inputs;
@@ -184,7 +183,7 @@ public final class Resolver {
           "Streaming Engine needs fewer and smaller workers");
       set(
           Keys.DISK_SIZE,
-          STREAMING_DISK_GB,
+          Billing.STREAMING_DISK_GB,
           cost,
           DEFAULT,
           "Streaming Engine's own default, so no saving by itself");

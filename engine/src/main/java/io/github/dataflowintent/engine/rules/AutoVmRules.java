@@ -119,7 +119,7 @@ final class AutoVmRules {
             .fix("Remove it, or name a machine type instead of hints.");
       }
     }
-    Setting disk = DiskRules.effectiveType(job);
+    Setting disk = job.diskType();
     String type = disk == null ? "" : DiskPath.type(disk.value());
     if (disk != null && type.startsWith("hyperdisk")) {
       out.report(HYPERDISK, disk)

@@ -8,7 +8,6 @@ import io.github.dataflowintent.engine.finding.Docs;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
-import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Limits;
 import io.github.dataflowintent.engine.model.Setting;
@@ -16,7 +15,6 @@ import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.read.InputRules;
 import io.github.dataflowintent.engine.resolve.DiskPath;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
-import org.jspecify.annotations.Nullable;
 
 /** Worker disks. */
 final class DiskRules {
@@ -35,15 +33,6 @@ final class DiskRules {
 
   private DiskRules() {}
 
-  /** Returns the disk type, unless Beam leaves it out of the request. */
-  static @Nullable Setting effectiveType(ResolvedJob job) {
-    return dropsType(job) ? null : job.get(Keys.DISK_TYPE);
-  }
-
-  private static boolean dropsType(ResolvedJob job) {
-    return job.streaming() != null && job.beamSeesStreamingEngine();
-  }
-
   static void check(ResolvedJob job, Reporter out) {
     Setting size = job.count(Keys.DISK_SIZE);
     if (size != null) {
@@ -51,7 +40,7 @@ final class DiskRules {
     }
     Setting disk = job.get(Keys.DISK_TYPE);
     Series series = job.series();
-    if (disk != null && dropsType(job)) {
+    if (disk != null && job.dropsDiskType()) {
       out.report(disk.derived() ? IntentRules.DEFEATED : DROPPED, disk)
           .problem(
               "%s is ignored. %s runs on Streaming Engine, and Beam then leaves the disk type out.",
@@ -59,7 +48,7 @@ final class DiskRules {
           .fix("Remove %s.", disk);
     } else if (disk != null) {
       checkType(job, disk, out);
-    } else if (series != null && series.has(Series.Trait.NEEDS_HYPERDISK) && !dropsType(job)) {
+    } else if (series != null && series.has(Series.Trait.NEEDS_HYPERDISK) && !job.dropsDiskType()) {
       Setting machine = requireNonNull(job.get(Keys.MACHINE_TYPE));
       out.report(DOUBTFUL, machine)
           .problem("%s takes only %s, which Google asks you to set.", machine, HYPERDISK)
@@ -86,8 +75,7 @@ final class DiskRules {
               size, LEAST_GB)
           .fix("Write %s.", size.rewrite(LEAST_GB));
     }
-    if (job.streamsWithoutEngine()
-        && job.get(Key.experiment("streaming_boot_disk_size_gb")) == null) {
+    if (job.streamsWithoutEngine() && job.get(Keys.BOOT_DISK_SIZE) == null) {
       out.report(DATA_DISKS, size)
           .problem("Without Streaming Engine, %s sizes the data disks and not the boot disk.", size)
           .fix(

@@ -45,7 +45,7 @@ final class StreamingRules {
   private static final int POOL_WORTH_COMPARING_BILLS = 100;
 
   private static final Key EXACTLY_ONCE = Key.serviceOption("streaming_mode_exactly_once");
-  private static final Key HIGH_AVAILABILITY = Key.serviceOption("requires_high_availability");
+
   private static final List<Key> ENGINE_ONLY =
       List.of(
           Keys.RESOURCE_BILLING,
@@ -68,7 +68,7 @@ final class StreamingRules {
   static void check(ResolvedJob job, Reporter out) {
     checkEngine(job, out);
     checkDelivery(job, out);
-    Setting availability = job.on(HIGH_AVAILABILITY);
+    Setting availability = job.on(Keys.HIGH_AVAILABILITY);
     Setting zone = job.get(Keys.WORKER_ZONE);
     if (availability != null && zone != null) {
       out.report(AVAILABILITY_ZONE, zone)
@@ -171,8 +171,7 @@ final class StreamingRules {
         && cap != null
         && cap.intValue() >= POOL_WORTH_COMPARING_BILLS
         && job.get(Keys.RESOURCE_BILLING) == null
-        && job.on(Keys.AT_LEAST_ONCE) == null
-        && job.on(HIGH_AVAILABILITY) == null
+        && !job.billsEngineByResources()
         && job.on(Keys.PRIME) == null) {
       out.report(LEGACY_BILLING, streaming)
           .problem(

@@ -1,0 +1,137 @@
+package io.github.dataflowintent.engine.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.dataflowintent.engine.catalog.Rate;
+import io.github.dataflowintent.engine.model.IntentKind;
+import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.price.Bill;
+import io.github.dataflowintent.engine.price.Item;
+import io.github.dataflowintent.engine.price.Shuffle;
+import io.github.dataflowintent.engine.price.Usd;
+import io.github.dataflowintent.engine.resolve.Billing;
+import io.github.dataflowintent.engine.resolve.FlexRsSaving;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a plan says about money.
+ *
+ * @param usdPerMonth null unless the job is a stream with a known bill
+ * @param run null unless it is a batch job with a known bill and a time limit
+ * @param leftOut what Google bills for the job beside workers and disks
+ * @param saving null unless the job is declared cost-optimized
+ */
+public record CostPlan(
+    Bill bill,
+    @Nullable Double usdPerMonth,
+    @Nullable Run run,
+    List<Extra> leftOut,
+    @Nullable Saving saving) {
+  static final CostPlan UNKNOWN =
+      new CostPlan(
+          Bill.unknown("the job was refused before its settings were resolved"),
+          null,
+          null,
+          List.of(),
+          null);
+
+  /**
+   * For the stop at a time limit, which comes late. One public test saw it under three minutes
+   * late.
+   */
+  static final int LATE_MINUTES = 5;
+
+  private static final int EXAMPLE_SHUFFLE_GIB = 1000;
+
+  /** A batch job that runs until its time limit stops it. */
+  public record Run(int limitSeconds, double usd) {}
+
+  /** Something that is billed by its use, which no setting bounds. */
+  public record Extra(Item item, Rate rate) {
+    String words() {
+      String price = item.words() + ", at about " + Usd.exactly(rate.usd()) + " a " + item.unit();
+      return item.equals(Item.SHUFFLE)
+          ? price
+              + ", which makes "
+              + Usd.of(rate.usd().doubleValue() * Shuffle.billableGib(EXAMPLE_SHUFFLE_GIB))
+              + " for a job that shuffles "
+              + EXAMPLE_SHUFFLE_GIB
+              + " GiB"
+          : price;
+    }
+  }
+
+  /** The difference that {@code @CostOptimized} makes. */
+  public record Saving(@Nullable Double usdPerHour, String sentence) {}
+
+  static CostPlan of(ResolvedJob job) {
+    Bill bill = Billing.of(job);
+    boolean streaming = job.streaming() != null;
+    Setting limit = streaming ? null : job.count(Keys.TIME_LIMIT);
+    return new CostPlan(
+        bill,
+        bill.isKnown() && streaming ? bill.usdPerHour() * Bill.HOURS_IN_A_MONTH : null,
+        bill.isKnown() && limit != null
+            ? new Run(
+                limit.intValue(), bill.usdPerHour() * (limit.intValue() / 60.0 + LATE_MINUTES) / 60)
+            : null,
+        services(job).stream()
+            .map(
+                item -> new Extra(item, requireNonNull(job.prices().of(item, Billing.region(job)))))
+            .toList(),
+        saving(job));
+  }
+
+  private static List<Item> services(ResolvedJob job) {
+    if (job.streamsWithoutEngine() || job.shuffleOff() != null) {
+      return List.of();
+    }
+    if (job.on(Keys.PRIME) != null) {
+      return List.of(
+          job.streaming() == null
+              ? Item.PRIME_BATCH.spentOn(Item.SHUFFLE)
+              : Item.PRIME_STREAMING.spentOn(Item.ENGINE_UNIT));
+    }
+    return List.of(
+        job.streaming() == null
+            ? Item.SHUFFLE
+            : job.billsEngineByResources() ? Item.ENGINE_UNIT : Item.ENGINE_DATA);
+  }
+
+  private static @Nullable Saving saving(ResolvedJob job) {
+    Origin intent = job.intent().origin(IntentKind.COST_OPTIMIZED);
+    if (intent == null) {
+      return null;
+    }
+    Setting flexRs = job.flexRs();
+    if (job.streaming() != null) {
+      return new Saving(
+          0.0,
+          intent
+              + " saves nothing on workers and disks: the job has Streaming Engine without it too."
+              + " It changes only how that engine is billed.");
+    }
+    if (flexRs == null || !flexRs.derived()) {
+      return new Saving(
+          0.0,
+          intent
+              + " saves nothing, since "
+              + (flexRs == null ? "FlexRS is off." : flexRs + " turns FlexRS on without it."));
+    }
+    return new Saving(
+        FlexRsSaving.usdPerHour(job),
+        "With FlexRS, "
+            + intent
+            + " saves "
+            + FlexRsSaving.words(job)
+            + "."
+            + (job.get(Keys.MACHINE_TYPE) == null
+                ? " Without it the default worker is half as large, so the same number cost less an"
+                    + " hour, and do half the work."
+                : ""));
+  }
+}
