@@ -11,6 +11,7 @@ import io.github.dataflowintent.engine.price.Shuffle;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.transforms.Create;
+import org.apache.beam.sdk.transforms.Filter;
 import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
@@ -256,5 +257,55 @@ class CostTest {
                 DataflowJob.batch().costOptimized(FlexRs.OFF),
                 DataflowJob.batch().costOptimized().args("--flexRSGoal=COST_OPTIMIZED")))
         .allSatisfy(job -> assertThat(text(job)).contains("saves nothing"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "--streaming --maxNumWorkers=50 | streaming-engine-off | $1.08 an hour, or $788.40 a month,"
+            + " for 50 disks of 400 GB",
+        "--streaming --diskSizeGb=100 | streaming-engine-off | $3.94 a month, for each disk of 100"
+            + " GB",
+        "--streaming --enableStreamingEngine | workers-uncapped | 100 workers, which cost about"
+            + " $16.63 an hour",
+        "--streaming --enableStreamingEngine --maxNumWorkers=100 | streaming-engine-billing |"
+            + " $0.089 a compute unit"
+      })
+  void adviceHasItsPrice(String flags, String rule, String amount) {
+    assertThat(inIowa(flags).check().findings())
+        .filteredOn(finding -> finding.rule().equals(rule))
+        .singleElement()
+        .asString()
+        .contains(amount);
+  }
+
+  @Test
+  void flexRsNoteSaysWhatTheWaitIsWorth() {
+    assertThat(
+            DataflowJob.batch()
+                .costOptimized()
+                .minResources(4, 16)
+                .maxWorkers(10)
+                .check()
+                .toString())
+        .contains("saves about $1.12 an hour (40%) on 10 workers");
+  }
+
+  @Test
+  void fusedStepSaysWhatItsNeighboursNowCost() {
+    Plan plan =
+        Plans.of(
+            DataflowJob.batch(),
+            pipeline ->
+                pipeline
+                    .apply("Ids", Create.of(1))
+                    .apply(
+                        "Score",
+                        Filter.equal(1).setResourceHints(ResourceHints.create().withCPUCount(16)))
+                    .apply("Keep", Filter.equal(1)));
+
+    assertThat(plan.report().toString())
+        .contains("at about $1.11 an hour each in place of $0.0707");
   }
 }

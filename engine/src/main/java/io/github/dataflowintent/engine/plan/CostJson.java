@@ -24,7 +24,8 @@ final class CostJson {
     json.addProperty("usdSavedPerHour", cost.saving() == null ? null : cost.saving().usdPerHour());
     json.add("parts", PlanJson.array(bill.charges(), charge -> part(charge, bill.workers())));
     json.add("reasons", Json.tree(bill.isKnown() ? bill.doubts() : List.of(bill.whyUnknown())));
-    json.add("leftOut", PlanJson.array(cost.leftOut(), extra -> rate(extra.item(), extra.rate())));
+    json.add(
+        "leftOut", PlanJson.array(cost.leftOut(), service -> rate(service.item(), service.rate())));
     return json;
   }
 

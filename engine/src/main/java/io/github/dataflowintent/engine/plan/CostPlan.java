@@ -1,16 +1,12 @@
 package io.github.dataflowintent.engine.plan;
 
-import static java.util.Objects.requireNonNull;
-
-import io.github.dataflowintent.engine.catalog.Rate;
 import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.price.Bill;
 import io.github.dataflowintent.engine.price.Item;
-import io.github.dataflowintent.engine.price.Shuffle;
-import io.github.dataflowintent.engine.price.Usd;
+import io.github.dataflowintent.engine.price.Quote;
 import io.github.dataflowintent.engine.resolve.Billing;
 import io.github.dataflowintent.engine.resolve.FlexRsSaving;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
@@ -22,14 +18,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param usdPerMonth null unless the job is a stream with a known bill
  * @param run null unless it is a batch job with a known bill and a time limit
- * @param leftOut what Google bills for the job beside workers and disks
+ * @param leftOut what Dataflow bills by its use, which no setting bounds
  * @param saving null unless the job is declared cost-optimized
  */
 public record CostPlan(
     Bill bill,
     @Nullable Double usdPerMonth,
     @Nullable Run run,
-    List<Extra> leftOut,
+    List<Quote> leftOut,
     @Nullable Saving saving) {
   static final CostPlan UNKNOWN =
       new CostPlan(
@@ -45,25 +41,8 @@ public record CostPlan(
    */
   static final int LATE_MINUTES = 5;
 
-  private static final int EXAMPLE_SHUFFLE_GIB = 1000;
-
   /** A batch job that runs until its time limit stops it. */
   public record Run(int limitSeconds, double usd) {}
-
-  /** Something that is billed by its use, which no setting bounds. */
-  public record Extra(Item item, Rate rate) {
-    String words() {
-      String price = item.words() + ", at about " + Usd.exactly(rate.usd()) + " a " + item.unit();
-      return item.equals(Item.SHUFFLE)
-          ? price
-              + ", which makes "
-              + Usd.of(rate.usd().doubleValue() * Shuffle.billableGib(EXAMPLE_SHUFFLE_GIB))
-              + " for a job that shuffles "
-              + EXAMPLE_SHUFFLE_GIB
-              + " GiB"
-          : price;
-    }
-  }
 
   /** The difference that {@code @CostOptimized} makes. */
   public record Saving(@Nullable Double usdPerHour, String sentence) {}
@@ -79,10 +58,7 @@ public record CostPlan(
             ? new Run(
                 limit.intValue(), bill.usdPerHour() * (limit.intValue() / 60.0 + LATE_MINUTES) / 60)
             : null,
-        services(job).stream()
-            .map(
-                item -> new Extra(item, requireNonNull(job.prices().of(item, Billing.region(job)))))
-            .toList(),
+        services(job).stream().map(item -> Billing.quote(item, job)).toList(),
         saving(job));
   }
 

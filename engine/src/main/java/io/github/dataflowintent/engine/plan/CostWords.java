@@ -8,6 +8,9 @@ import io.github.dataflowintent.engine.catalog.Rate;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.price.Bill;
 import io.github.dataflowintent.engine.price.Charge;
+import io.github.dataflowintent.engine.price.Item;
+import io.github.dataflowintent.engine.price.Quote;
+import io.github.dataflowintent.engine.price.Shuffle;
 import io.github.dataflowintent.engine.price.Usd;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +23,8 @@ import java.util.function.IntFunction;
 
 /** A plan's cost as people read it, at a terminal or on a page. */
 public record CostWords(CostPlan cost) {
+  private static final int EXAMPLE_SHUFFLE_GIB = 1000;
+
   /** Returns the figures that matter most. */
   public String headline() {
     Bill bill = cost.bill();
@@ -87,12 +92,24 @@ public record CostWords(CostPlan cost) {
     }
     remarks.add(
         "Left out: "
-            + cost.leftOut().stream().map(extra -> extra.words() + "; ").collect(joining())
+            + cost.leftOut().stream().map(service -> words(service) + "; ").collect(joining())
             + "other services, such as Pub/Sub, BigQuery and Cloud Storage; network traffic.");
     if (bill.isPriced()) {
       remarks.add(sources());
     }
     return remarks;
+  }
+
+  private static String words(Quote service) {
+    String price = service.item().words() + ", at " + service;
+    return service.item().equals(Item.SHUFFLE)
+        ? price
+            + ", which makes "
+            + Usd.of(service.rate().usd().doubleValue() * Shuffle.billableGib(EXAMPLE_SHUFFLE_GIB))
+            + " for a job that shuffles "
+            + EXAMPLE_SHUFFLE_GIB
+            + " GiB"
+        : price;
   }
 
   private String sources() {

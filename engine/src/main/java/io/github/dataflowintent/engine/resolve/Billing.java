@@ -16,6 +16,7 @@ import io.github.dataflowintent.engine.price.Charge;
 import io.github.dataflowintent.engine.price.Charge.Part;
 import io.github.dataflowintent.engine.price.Item;
 import io.github.dataflowintent.engine.price.Prices;
+import io.github.dataflowintent.engine.price.Quote;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -81,8 +82,12 @@ public final class Billing {
         .orElseGet(() -> new Billing(job).bill(largest, null, discounted));
   }
 
-  /** Returns the region whose prices apply. */
-  public static String region(ResolvedJob job) {
+  /** Returns the price of something that the catalogue has, which is anything but some GPUs. */
+  public static Quote quote(Item item, ResolvedJob job) {
+    return new Quote(item, requireNonNull(job.prices().of(item, region(job))));
+  }
+
+  private static String region(ResolvedJob job) {
     Setting region = job.get(Keys.REGION);
     return region == null ? Prices.USUAL_REGION : region.value();
   }

@@ -16,6 +16,7 @@ import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.resolve.FlexRsSaving;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -110,9 +111,9 @@ final class FlexRsRules {
     if (flexRs.derived()) {
       out.report(DELAY, flexRs)
           .problem(
-              "%s turns FlexRS on. The job may wait up to 6 hours to start, and needs quota for"
-                  + " preemptible VMs.",
-              flexRs)
+              "%s turns FlexRS on, which saves %s. The job may wait up to 6 hours to start, and"
+                  + " needs quota for preemptible VMs.",
+              flexRs, FlexRsSaving.words(job))
           .fix("Nothing, unless the job has a deadline. Then %s.", alternative());
     }
   }

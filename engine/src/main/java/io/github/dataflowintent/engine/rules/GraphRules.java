@@ -76,7 +76,7 @@ final class GraphRules {
             .fix("Run exactly-once, unless duplicates cannot change this result.");
       }
     }
-    checkFusedHints(job.wiring().stages(), out);
+    checkFusedHints(job, out);
     checkNames(job, applied, out);
   }
 
@@ -173,7 +173,8 @@ final class GraphRules {
   /**
    * Reports each cause of hints once: an annotated class, or else a stage in which code set them.
    */
-  private static void checkFusedHints(Stages stages, Reporter out) {
+  private static void checkFusedHints(ResolvedJob job, Reporter out) {
+    Stages stages = job.wiring().stages();
     Map<Object, Step> firstOfCause = new LinkedHashMap<>();
     Map<Object, Set<String>> neighbours = new HashMap<>();
     for (Stage stage : stages.all()) {
@@ -206,8 +207,10 @@ final class GraphRules {
             out.report(FUSED, step.visible())
                 .problem(
                     "%s has resource hints and is fused to %s. Fused steps share their hints, so"
-                        + " those also run on the costly workers.",
-                    step.visible(), quoted(List.copyOf(requireNonNull(neighbours.get(cause)))))
+                        + " those also run on the costly workers%s.",
+                    step.visible(),
+                    quoted(List.copyOf(requireNonNull(neighbours.get(cause)))),
+                    Amounts.ofHintedWorker(job, stages.hintsOf(step).asSettingsOf(step)))
                 .fix(
                     "Write .apply(Redistribute.arbitrarily()) before and after it, unless its"
                         + " neighbours are too cheap to matter."));

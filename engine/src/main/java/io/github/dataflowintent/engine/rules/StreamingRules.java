@@ -11,6 +11,8 @@ import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.price.Item;
+import io.github.dataflowintent.engine.resolve.Billing;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -155,9 +157,10 @@ final class StreamingRules {
     if (!job.hasStreamingEngine()) {
       out.report(ENGINE_OFF, off != null ? off : streaming)
           .problem(
-              "%s runs without Streaming Engine: %s. The job then pays for a 400 GB disk for each"
-                  + " possible worker, stays in one zone and does not autoscale by default.",
-              streaming, whyNoEngine(job))
+              "%s runs without Streaming Engine: %s. The job then stays in one zone, does not"
+                  + " autoscale by default, and pays for a disk for each possible worker, however"
+                  + " few run: %s.",
+              streaming, whyNoEngine(job), Amounts.ofDataDisks(job))
           .fix("%s.", turnEngineOn(job));
       for (Key key : ENGINE_ONLY) {
         Setting setting = job.on(key);
@@ -175,9 +178,12 @@ final class StreamingRules {
         && job.on(Keys.PRIME) == null) {
       out.report(LEGACY_BILLING, streaming)
           .problem(
-              "Streaming Engine bills this job of up to %s workers by data volume, the legacy way.",
-              cap.value())
-          .fix("Add %s to be billed for resources instead.", Keys.RESOURCE_BILLING.flag(""));
+              "Streaming Engine bills this job of up to %s workers by data volume, the legacy way,"
+                  + " at %s.",
+              cap.value(), Billing.quote(Item.ENGINE_DATA, job))
+          .fix(
+              "Add %s to be billed for resources instead, at %s.",
+              Keys.RESOURCE_BILLING.flag(""), Billing.quote(Item.ENGINE_UNIT, job));
     }
   }
 

@@ -82,8 +82,8 @@ final class WorkerRules {
       if (reason != null) {
         out.report(UNCAPPED, reason)
             .problem(
-                "%s has no maxNumWorkers, so the job can grow to %d workers.",
-                reason, Capacity.of(job).workers())
+                "%s has no maxNumWorkers, so the job can grow to %d workers%s.",
+                reason, Capacity.of(job).workers(), Amounts.ofLargestPool(job))
             .fix(
                 "Add %s, or whatever cap you can afford.",
                 capOf(reason, Math.max(10, Math.max(valueOf(initial), valueOf(min)))));
