@@ -25,10 +25,7 @@ import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.read.ParsedInputs;
-import io.github.dataflowintent.engine.wiring.Wiring;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,19 +43,14 @@ public final class Resolver {
 
   private final JobInputs inputs;
   private final Declarations intent;
-  private final Moment moment;
-  private final ParsedInputs given;
+  private final Draft draft;
   private final Mode mode;
-
-  private final List<Setting> intended = new ArrayList<>();
 
   private Resolver(JobInputs inputs, ParsedInputs given, Moment moment) {
     this.inputs = inputs;
     this.intent = inputs.intent();
-    this.moment = moment;
-    this.given = given;
-
-    this.mode = Mode.of(inputs, moment, settings());
+    this.draft = new Draft(inputs, given, moment);
+    this.mode = draft.mode();
   }
 
   public static ResolvedJob resolve(JobInputs inputs, ParsedInputs given, Moment moment) {
@@ -72,28 +64,29 @@ public final class Resolver {
     resolver.prerequisites();
     resolver.storageWriteApi();
     resolver.memory();
-    return resolver.soFar().wired();
+    return resolver.draft.soFar().wired();
   }
 
   /** Intent that always means the same flag. */
   private void outright() {
-    copy(Attribute.REGION, Keys.REGION);
-    copy(Attribute.ZONE, Keys.WORKER_ZONE);
-    copy(Attribute.MACHINE_TYPE, Keys.MACHINE_TYPE);
-    copy(Attribute.MIN_CPU_PLATFORM, Keys.MIN_CPU_PLATFORM);
-    copy(Attribute.DISK_SIZE, Keys.DISK_SIZE);
-    copy(Attribute.THREADS, Keys.THREADS);
+    draft.copy(Attribute.REGION, Keys.REGION);
+    draft.copy(Attribute.ZONE, Keys.WORKER_ZONE);
+    draft.copy(Attribute.MACHINE_TYPE, Keys.MACHINE_TYPE);
+    draft.copy(Attribute.MIN_CPU_PLATFORM, Keys.MIN_CPU_PLATFORM);
+    draft.copy(Attribute.DISK_SIZE, Keys.DISK_SIZE);
+    draft.copy(Attribute.THREADS, Keys.THREADS);
     AttributeValue<DiskType> disk = intent.get(Attribute.DISK_TYPE);
     if (disk != null && disk.value() != DiskType.UNSPECIFIED) {
-      set(
+      draft.set(
           Keys.DISK_TYPE,
           DiskPath.of(Text.lower(disk.value().name()).replace('_', '-')),
           disk,
           TUNABLE,
           "the long form that Dataflow expects");
     }
-    set(Keys.PRIME, "", intent.origin(IntentKind.PRIME), BINDING, "the job runs on Dataflow Prime");
-    set(
+    draft.set(
+        Keys.PRIME, "", intent.origin(IntentKind.PRIME), BINDING, "the job runs on Dataflow Prime");
+    draft.set(
         Keys.PUBLIC_IPS,
         false,
         intent.origin(IntentKind.PRIVATE_IPS),
@@ -101,7 +94,7 @@ public final class Resolver {
         "workers have no public addresses");
     for (Key channel :
         List.of(Keys.CONFIDENTIAL_VM, Key.experiment(Keys.CONFIDENTIAL_VM.entry()))) {
-      set(
+      draft.set(
           channel,
           "",
           intent.origin(IntentKind.CONFIDENTIAL_VM),
@@ -109,16 +102,16 @@ public final class Resolver {
           "workers are Confidential VMs");
     }
     AttributeValue<Boolean> dynamic = whenTrue(Attribute.DYNAMIC_THREADS);
-    set(Keys.THREAD_SCALING, "", dynamic, BINDING, "Dataflow adjusts the thread count");
+    draft.set(Keys.THREAD_SCALING, "", dynamic, BINDING, "Dataflow adjusts the thread count");
     useRunnerV2(dynamic, TUNABLE, "thread scaling needs Runner v2");
     for (AttributeValue<String> rule : intent.each(Attribute.ALLOWED_RULES)) {
-      intended.add(Setting.given(new Key(Key.WAIVERS, rule.value().strip()), "", rule.origin()));
+      draft.add(Setting.given(new Key(Key.WAIVERS, rule.value().strip()), "", rule.origin()));
     }
   }
 
   private void mode() {
     Mode declared = Mode.declaredBy(intent);
-    set(
+    draft.set(
         Keys.STREAMING,
         false,
         declared.batch(),
@@ -129,31 +122,31 @@ public final class Resolver {
     if (declared.streaming() == null) {
       return;
     }
-    set(Keys.STREAMING, true, declared.streaming(), BINDING, "the job is unbounded");
+    draft.set(Keys.STREAMING, true, declared.streaming(), BINDING, "the job is unbounded");
     AttributeValue<Boolean> engine = intent.get(Attribute.STREAMING_ENGINE);
     if (engine == null || engine.value()) {
-      set(
+      draft.set(
           Keys.STREAMING_ENGINE,
           true,
           declared.streaming(),
           BINDING,
           "Beam's Java SDK leaves Streaming Engine off by default");
     } else {
-      set(Keys.STREAMING_ENGINE, false, engine, BINDING, "state stays on the workers");
+      draft.set(Keys.STREAMING_ENGINE, false, engine, BINDING, "state stays on the workers");
     }
     AttributeValue<StreamingMode> delivery = intent.get(Attribute.STREAMING_MODE);
     if (delivery != null && delivery.value() == StreamingMode.AT_LEAST_ONCE) {
-      set(Keys.AT_LEAST_ONCE, "", delivery, BINDING, "records may be processed twice");
+      draft.set(Keys.AT_LEAST_ONCE, "", delivery, BINDING, "records may be processed twice");
     }
   }
 
   private void workers() {
-    copy(Attribute.MIN_WORKERS, Keys.MIN_WORKERS);
-    copy(Attribute.INITIAL_WORKERS, Keys.NUM_WORKERS);
-    copy(Attribute.MAX_WORKERS, Keys.MAX_WORKERS);
-    copy(Attribute.UTILIZATION, Keys.UTILIZATION);
-    copy(Attribute.FIXED_WORKERS, Keys.NUM_WORKERS);
-    set(
+    draft.copy(Attribute.MIN_WORKERS, Keys.MIN_WORKERS);
+    draft.copy(Attribute.INITIAL_WORKERS, Keys.NUM_WORKERS);
+    draft.copy(Attribute.MAX_WORKERS, Keys.MAX_WORKERS);
+    draft.copy(Attribute.UTILIZATION, Keys.UTILIZATION);
+    draft.copy(Attribute.FIXED_WORKERS, Keys.NUM_WORKERS);
+    draft.set(
         Keys.AUTOSCALING,
         "NONE",
         intent.get(Attribute.FIXED_WORKERS),
@@ -162,7 +155,7 @@ public final class Resolver {
     AttributeValue<Integer> typical = intent.get(Attribute.TYPICAL_WORKERS);
     if (typical != null) {
       long cap = Math.min(Integer.MAX_VALUE, (long) typical.value() + TYPICAL_HEADROOM);
-      set(
+      draft.set(
           Keys.MAX_WORKERS,
           cap,
           typical,
@@ -175,29 +168,31 @@ public final class Resolver {
     Origin cost = intent.origin(IntentKind.COST_OPTIMIZED);
     FlexRs flexRs = intent.valueOr(Attribute.FLEX_RS, FlexRs.AUTO);
     if (mode.streaming() != null) {
-      set(
+      draft.set(
           Keys.STREAMING_ENGINE,
           true,
           cost,
           BINDING,
           "Streaming Engine needs fewer and smaller workers");
-      set(
+      draft.set(
           Keys.DISK_SIZE,
           Billing.STREAMING_DISK_GB,
           cost,
           DEFAULT,
           "Streaming Engine's own default, so no saving by itself");
-      set(Keys.RESOURCE_BILLING, "", cost, TUNABLE, "bills resources used instead of data volume");
+      draft.set(
+          Keys.RESOURCE_BILLING, "", cost, TUNABLE, "bills resources used instead of data volume");
     }
     if (flexRs == FlexRs.ON) {
-      set(
+      draft.set(
           Keys.FLEX_RS_GOAL,
           "COST_OPTIMIZED",
           intent.get(Attribute.FLEX_RS),
           BINDING,
           "FlexRS is required");
     } else if (flexRs == FlexRs.AUTO && mode.batch() != null) {
-      set(Keys.FLEX_RS_GOAL, "COST_OPTIMIZED", cost, TUNABLE, "FlexRS discounts vCPUs and memory");
+      draft.set(
+          Keys.FLEX_RS_GOAL, "COST_OPTIMIZED", cost, TUNABLE, "FlexRS discounts vCPUs and memory");
     }
   }
 
@@ -207,17 +202,17 @@ public final class Resolver {
     if (hints.isEmpty()) {
       return;
     }
-    ResolvedJob job = asBuilt();
+    ResolvedJob job = draft.asBuilt();
     if (job.get(Keys.MACHINE_TYPE) != null) {
       return;
     }
     if (job.flexRs() == null) {
-      intended.addAll(hints);
+      hints.forEach(draft::add);
       return;
     }
     Machine fit = Machine.smallestFor(intent);
     if (fit != null) {
-      set(
+      draft.set(
           Keys.MACHINE_TYPE,
           fit.name(),
           origin,
@@ -228,10 +223,10 @@ public final class Resolver {
 
   private void gpu() {
     if (intent.has(IntentKind.GPU)) {
-      boolean pinned = asBuilt().get(Keys.MACHINE_TYPE) != null;
+      boolean pinned = draft.asBuilt().get(Keys.MACHINE_TYPE) != null;
       Setting gpu = DeclaredHints.gpu(intent, pinned ? Keys.WORKER_ACCELERATOR : Keys.ACCELERATOR);
       if (gpu != null) {
-        intended.add(gpu);
+        draft.add(gpu);
       }
       useRunnerV2(gpu, TUNABLE, "GPUs need Runner v2");
     }
@@ -239,16 +234,16 @@ public final class Resolver {
     for (ClassIntent step : inputs.steps()) {
       anyGpu = anyGpu != null ? anyGpu : step.declared().origin(IntentKind.GPU);
     }
-    set(Keys.DISK_SIZE, GPU_DISK_GB, anyGpu, DEFAULT, "GPU drivers and images are large");
+    draft.set(Keys.DISK_SIZE, GPU_DISK_GB, anyGpu, DEFAULT, "GPU drivers and images are large");
   }
 
   /** What declared hints and machines need in order to take effect. */
   private void prerequisites() {
-    ResolvedJob job = soFar();
+    ResolvedJob job = draft.soFar();
     Setting arm = job.arm();
     if (arm != null && (arm.origin().isIntent() || arm.origin().channel() == Channel.SETTER)) {
       useRunnerV2(arm, DEFAULT, "Arm machines need Runner v2");
-      set(
+      draft.set(
           Keys.STREAMING_ENGINE,
           true,
           mode.streaming() == null ? null : arm,
@@ -258,12 +253,12 @@ public final class Resolver {
     List<Setting> stepHints = job.stepHints();
     Setting hint = stepHints.isEmpty() ? null : stepHints.get(0);
     useRunnerV2(hint, TUNABLE, "Beam drops some step hints without Runner v2");
-    for (Setting setting : intended) {
+    for (Setting setting : draft.soFar().intended()) {
       hint = hint == null && setting.key().option().equals(Key.HINTS) ? setting : hint;
     }
     if (mode.streaming() != null) {
-      set(Keys.RIGHT_FITTING, "", hint, BINDING, "streaming jobs ignore hints without it");
-      set(Keys.STREAMING_ENGINE, true, hint, DEFAULT, "hints need Streaming Engine");
+      draft.set(Keys.RIGHT_FITTING, "", hint, BINDING, "streaming jobs ignore hints without it");
+      draft.set(Keys.STREAMING_ENGINE, true, hint, DEFAULT, "hints need Streaming Engine");
     }
   }
 
@@ -273,14 +268,15 @@ public final class Resolver {
       return;
     }
     AttributeValue<Boolean> atLeastOnce = whenTrue(Attribute.WRITE_AT_LEAST_ONCE);
-    set(Keys.STORAGE_WRITE_API, true, origin, BINDING, "BigQuery writes use the Storage Write API");
-    set(Keys.WRITE_AT_LEAST_ONCE, true, atLeastOnce, BINDING, "writes may duplicate rows");
-    copy(Attribute.WRITE_FREQUENCY, Keys.WRITE_FREQUENCY);
+    draft.set(
+        Keys.STORAGE_WRITE_API, true, origin, BINDING, "BigQuery writes use the Storage Write API");
+    draft.set(Keys.WRITE_AT_LEAST_ONCE, true, atLeastOnce, BINDING, "writes may duplicate rows");
+    draft.copy(Attribute.WRITE_FREQUENCY, Keys.WRITE_FREQUENCY);
     // Sinks read this when they are applied, before the graph can tell the mode.
     boolean knownBatch =
-        Mode.of(inputs.with(Graph.UNSEEN), Moment.BUILD, settings()).batch() != null;
+        Mode.of(inputs.with(Graph.UNSEEN), Moment.BUILD, draft.settings()).batch() != null;
     if (atLeastOnce == null && !knownBatch) {
-      set(
+      draft.set(
           Keys.WRITE_FREQUENCY,
           WRITE_FREQUENCY_SEC,
           origin,
@@ -288,7 +284,7 @@ public final class Resolver {
           "Beam refuses an unbounded write without one");
     }
     if (atLeastOnce == null && mode.streaming() != null) {
-      set(
+      draft.set(
           Keys.STREAMING_ENGINE,
           true,
           origin,
@@ -298,66 +294,21 @@ public final class Resolver {
   }
 
   private void memory() {
-    ThreadBudget budget = intent.has(IntentKind.MEMORY_INTENSIVE) ? ThreadBudget.of(soFar()) : null;
+    ThreadBudget budget =
+        intent.has(IntentKind.MEMORY_INTENSIVE) ? ThreadBudget.of(draft.soFar()) : null;
     if (budget != null && budget.needsLowering()) {
-      set(Keys.THREADS, budget.threads(), budget.perThread(), TUNABLE, budget.reason());
+      draft.set(Keys.THREADS, budget.threads(), budget.perThread(), TUNABLE, budget.reason());
     }
   }
 
   /** Where the user has turned Runner v2 off, the rules say what cannot do without it. */
   private void useRunnerV2(@Nullable HasOrigin cause, Setting.Role role, String reason) {
-    if (cause != null && soFar().runnerV2Off() == null) {
-      set(Keys.RUNNER_V2, "", cause, role, reason);
+    if (cause != null && draft.soFar().runnerV2Off() == null) {
+      draft.set(Keys.RUNNER_V2, "", cause, role, reason);
     }
   }
 
   private @Nullable AttributeValue<Boolean> whenTrue(Attribute<Boolean> attribute) {
     return intent.valueOr(attribute, false) ? intent.get(attribute) : null;
-  }
-
-  private void copy(Attribute<?> attribute, Key key) {
-    AttributeValue<?> declared = intent.get(attribute);
-    if (declared != null) {
-      intended.add(Setting.given(key, declared.value().toString().strip(), declared.origin()));
-    }
-  }
-
-  /** Adds a derived setting, unless the intent that would be its cause is absent. */
-  private void set(
-      Key key, Object value, @Nullable HasOrigin cause, Setting.Role role, String reason) {
-    if (cause != null) {
-      intended.add(Setting.derived(key, value.toString(), cause.origin(), role, reason));
-    }
-  }
-
-  private Settings settings() {
-    List<Setting> all = new ArrayList<>(intended);
-    all.addAll(given.settings());
-    return Settings.merge(all, inputs.launch().changes().removed());
-  }
-
-  /**
-   * The job without later changes in code: hints or a machine, once chosen, are in the pipeline.
-   */
-  private ResolvedJob asBuilt() {
-    List<Setting> all = new ArrayList<>(intended);
-    for (Setting setting : given.settings()) {
-      if (setting.origin().channel() != Channel.CODE) {
-        all.add(setting);
-      }
-    }
-    return new ResolvedJob(
-        inputs,
-        moment,
-        mode,
-        Settings.merge(all, Set.of()),
-        List.of(),
-        given.userValues(),
-        Wiring.NONE);
-  }
-
-  private ResolvedJob soFar() {
-    return new ResolvedJob(
-        inputs, moment, mode, settings(), List.copyOf(intended), given.userValues(), Wiring.NONE);
   }
 }
