@@ -100,6 +100,11 @@ public final class DataflowJob extends JobBuilder<DataflowJob> {
     return declare("costOptimized", Attribute.FLEX_RS, flexRs);
   }
 
+  /** Keeps workers and disks within so many US dollars an hour; see {@link Budget}. */
+  public DataflowJob budget(double usdPerHour) {
+    return declare("budget", Attribute.BUDGET, usdPerHour);
+  }
+
   /** Rules out FlexRS; see {@link TimeCritical}. */
   public DataflowJob timeCritical() {
     return declare(IntentKind.TIME_CRITICAL, "timeCritical");

@@ -95,6 +95,7 @@ public sealed interface Connector extends Detail {
    *
    * @param names what tells its files apart; null if the user's own code names them
    * @param shards null unless it is a number that is known before the launch
+   * @param shardedByRunner whether it leaves the number of shards to the runner
    * @param local whether it writes to the disk of the machine that it runs on
    * @param files the same for sinks that name the same files; null if unknown
    */
@@ -102,6 +103,7 @@ public sealed interface Connector extends Detail {
       boolean windowed,
       @Nullable Set<NamePart> names,
       @Nullable Integer shards,
+      boolean shardedByRunner,
       boolean local,
       @Nullable UUID files)
       implements Connector {

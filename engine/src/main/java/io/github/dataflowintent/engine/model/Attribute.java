@@ -53,6 +53,9 @@ public record Attribute<T>(IntentKind intent, String name, Class<T> type) {
       count(IntentKind.MAX_CONCURRENCY, "value");
   public static final Attribute<String> CAPPED_STEPS = text(IntentKind.MAX_CONCURRENCY, "steps");
 
+  public static final Attribute<Double> BUDGET =
+      new Attribute<>(IntentKind.BUDGET, "usdPerHour", Double.class);
+
   /** The attributes by which a pipeline class names the steps that it wants wired. */
   public static final List<Attribute<String>> STEP_NAMES =
       List.of(FAN_OUT_STEPS, HOT_KEY_STEPS, CAPPED_STEPS);

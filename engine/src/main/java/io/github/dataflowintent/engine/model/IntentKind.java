@@ -8,6 +8,7 @@ import static io.github.dataflowintent.engine.model.ClassKind.TRANSFORM;
 
 import io.github.dataflowintent.annotations.Allow;
 import io.github.dataflowintent.annotations.Batch;
+import io.github.dataflowintent.annotations.Budget;
 import io.github.dataflowintent.annotations.ConfidentialVm;
 import io.github.dataflowintent.annotations.CostOptimized;
 import io.github.dataflowintent.annotations.Disk;
@@ -63,7 +64,8 @@ public enum IntentKind {
   ALLOW(Allow.class, PIPELINE, DO_FN, TRANSFORM, FUNCTION, COMBINE_FN),
   FLEX_TEMPLATE(FlexTemplate.class),
   HOT_KEYS(HotKeys.class, PIPELINE, TRANSFORM, COMBINE_FN),
-  MAX_CONCURRENCY(MaxConcurrency.class, PIPELINE, DO_FN, TRANSFORM, FUNCTION);
+  MAX_CONCURRENCY(MaxConcurrency.class, PIPELINE, DO_FN, TRANSFORM, FUNCTION),
+  BUDGET(Budget.class);
 
   private static final Map<String, IntentKind> BY_ANNOTATION = new HashMap<>();
 

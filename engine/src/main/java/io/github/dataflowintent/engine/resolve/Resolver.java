@@ -64,6 +64,7 @@ public final class Resolver {
     resolver.prerequisites();
     resolver.storageWriteApi();
     resolver.memory();
+    resolver.budget();
     return resolver.draft.soFar().wired();
   }
 
@@ -298,6 +299,14 @@ public final class Resolver {
         intent.has(IntentKind.MEMORY_INTENSIVE) ? ThreadBudget.of(draft.soFar()) : null;
     if (budget != null && budget.needsLowering()) {
       draft.set(Keys.THREADS, budget.threads(), budget.perThread(), TUNABLE, budget.reason());
+    }
+  }
+
+  /** Last, because all else bears on what a worker costs. */
+  private void budget() {
+    Setting cap = intent.has(IntentKind.BUDGET) ? BudgetCap.of(draft.soFar()) : null;
+    if (cap != null) {
+      draft.add(cap);
     }
   }
 

@@ -26,6 +26,7 @@ public record Topic(RuleSet rules, BiConsumer<ResolvedJob, Reporter> check) {
           new Topic(PrimeRules.RULES, PrimeRules::check),
           new Topic(StreamingRules.RULES, StreamingRules::check),
           new Topic(WorkerRules.RULES, WorkerRules::check),
+          new Topic(CostRules.RULES, CostRules::check),
           new Topic(ThreadRules.RULES, ThreadRules::check),
           new Topic(RunnerRules.RULES, RunnerRules::check),
           new Topic(GpuRules.RULES, GpuRules::check),

@@ -13,6 +13,7 @@ import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.resolve.BudgetCap;
 import io.github.dataflowintent.engine.resolve.Capacity;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.Arrays;
@@ -35,7 +36,6 @@ final class WorkerRules {
 
   private static final int MOST_WORKERS = 4000;
   private static final int MOST_WORKERS_IN_ONE_ZONE = 2000;
-  private static final int DISKS_PER_WORKER = 15;
 
   private WorkerRules() {}
 
@@ -95,7 +95,7 @@ final class WorkerRules {
     return count == null ? 0 : count.intValue();
   }
 
-  private static String capOf(Origin origin, int cap) {
+  static String capOf(Origin origin, int cap) {
     return origin.wording(
         "@Workers(max = " + cap + ")", ".maxWorkers(" + cap + ")", Keys.MAX_WORKERS.flag(cap));
   }
@@ -198,13 +198,13 @@ final class WorkerRules {
               "Add %s, or turn Streaming Engine on.",
               Keys.MAX_WORKERS.flag(Math.max(10, valueOf(initial))));
     }
-    int floor = max == null ? 0 : (max.intValue() - 1) / DISKS_PER_WORKER + 1;
+    int floor = max == null ? 0 : (max.intValue() - 1) / BudgetCap.DISKS_PER_WORKER + 1;
     if (initial != null && initial.intValue() < floor) {
       out.report(FLOOR, initial)
           .problem(
               "%s fails with %s. Without Streaming Engine there is one disk for each possible"
                   + " worker, and a worker holds at most %d.",
-              initial, max, DISKS_PER_WORKER)
+              initial, max, BudgetCap.DISKS_PER_WORKER)
           .fix("Write %s, or turn Streaming Engine on.", initial.rewrite(floor));
     }
   }

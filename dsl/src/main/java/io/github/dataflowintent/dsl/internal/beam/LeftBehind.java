@@ -48,7 +48,9 @@ record LeftBehind(
         job.intent().all().stream()
             .filter(
                 declaration ->
-                    declaration.rewires() || declaration.intent() == IntentKind.STORAGE_WRITE_API)
+                    declaration.rewires()
+                        || declaration.intent() == IntentKind.STORAGE_WRITE_API
+                        || declaration.intent() == IntentKind.BUDGET)
             .map(Declaration::origin);
     return Stream.concat(declared, job.baselineFlags().stream().map(Setting::origin))
         .map(Origin::toString)

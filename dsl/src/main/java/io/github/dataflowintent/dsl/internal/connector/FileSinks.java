@@ -47,11 +47,15 @@ final class FileSinks {
             : ofPolicy(sink.call("getDynamicDestinations"));
     boolean windowed = write.call("getWindowedWrites").isTrue();
     Integer shards = (Integer) write.call("getNumShardsProvider").provided().value();
+    boolean byRunner =
+        write.call("getNumShardsProvider").isNull()
+            && write.call("getComputeNumShards").isNull()
+            && !write.call("getWithAutoSharding").isTrue();
     boolean local =
         sink.call("getTempDirectoryProvider").provided().value() instanceof ResourceId temporary
             && temporary.getScheme().equals("file");
     if (naming == null) {
-      return new FileSink(windowed, null, shards, local, null);
+      return new FileSink(windowed, null, shards, byRunner, local, null);
     }
     String template = naming.template();
     Set<NamePart> parts =
@@ -59,7 +63,7 @@ final class FileSinks {
             .filter(part -> template.indexOf(part.name().charAt(0)) >= 0)
             .collect(toSet());
     if (naming.path() == null) {
-      return new FileSink(windowed, parts, shards, local, null);
+      return new FileSink(windowed, parts, shards, byRunner, local, null);
     }
     WindowFn<?, ?> windows = requireNonNull(site.windows());
     List<@Nullable Object> files =
@@ -74,6 +78,7 @@ final class FileSinks {
         windowed,
         parts,
         shards,
+        byRunner,
         local || LOCAL_PATH.matcher(naming.path()).matches(),
         new Peek(files).fingerprint());
   }

@@ -1,0 +1,91 @@
+package io.github.dataflowintent.engine.resolve;
+
+import io.github.dataflowintent.engine.model.Attribute;
+import io.github.dataflowintent.engine.model.AttributeValue;
+import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.price.Bill;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The worker cap that a budget stands for. */
+public final class BudgetCap {
+  /** Without Streaming Engine, each worker of the first pool holds at most this many data disks. */
+  public static final int DISKS_PER_WORKER = 15;
+
+  private BudgetCap() {}
+
+  /**
+   * Returns the cap, or null if there is no budget, or a cap is given, or none would bound the
+   * cost.
+   */
+  static @Nullable Setting of(ResolvedJob job) {
+    AttributeValue<Double> budget = job.intent().get(Attribute.BUDGET);
+    Setting given = job.count(Keys.MAX_WORKERS);
+    if (budget == null || (given != null && !given.derived()) || hasOneSize(job)) {
+      return null;
+    }
+    Bill bill = Billing.of(job);
+    if (!bill.isPriced()) {
+      return null;
+    }
+    int fitting = bill.workersWithin(budget.value());
+    if (given != null && given.intValue() <= fitting) {
+      return null;
+    }
+    // A budget lowers the cap that would hold without it, and never raises it.
+    int otherwise = given != null ? given.intValue() : Capacity.defaultCap(job);
+    int needed = floors(job).stream().mapToInt(Setting::intValue).max().orElse(1);
+    int cap = Math.max(needed, Math.min(fitting, Math.min(otherwise, mostForItsDisks(job))));
+    String reason =
+        Text.count(cap, "worker")
+            + (cap == 1 ? " costs " : " cost ")
+            + bill.claim(bill.usdFor(cap))
+            + " an hour"
+            + (cap == fitting
+                ? ", and one more would not fit"
+                : cap > fitting
+                    ? ", and the job cannot have fewer"
+                    : ", and the job can have no more anyway");
+    return Setting.derived(
+        Keys.MAX_WORKERS, Integer.toString(cap), budget.origin(), Setting.Role.DEFAULT, reason);
+  }
+
+  /** Returns the job's cap if its budget set it. */
+  public static @Nullable Setting in(ResolvedJob job) {
+    Setting cap = job.count(Keys.MAX_WORKERS);
+    AttributeValue<Double> budget = job.intent().get(Attribute.BUDGET);
+    return cap != null && budget != null && cap.origin().equals(budget.origin()) ? cap : null;
+  }
+
+  /** Returns the counts that a cap of the library's choosing must leave room for. */
+  public static List<Setting> floors(ResolvedJob job) {
+    AttributeValue<Integer> typical = job.intent().get(Attribute.TYPICAL_WORKERS);
+    Setting cap = job.count(Keys.MAX_WORKERS);
+    Setting usual =
+        typical != null && cap != null && cap.derived()
+            ? Setting.given(Keys.MAX_WORKERS, typical.value().toString(), typical.origin())
+            : null;
+    return Stream.of(job.count(Keys.NUM_WORKERS), job.count(Keys.MIN_WORKERS), usual)
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  /** A cap would not bound such a pool, and without Streaming Engine it would only add disks. */
+  private static boolean hasOneSize(ResolvedJob job) {
+    return job.autoscalingOff() != null
+        || (job.streamsWithoutEngine()
+            && job.get(Keys.AUTOSCALING) == null
+            && job.count(Keys.NUM_WORKERS) != null);
+  }
+
+  private static int mostForItsDisks(ResolvedJob job) {
+    Setting initial = job.streamsWithoutEngine() ? job.count(Keys.NUM_WORKERS) : null;
+    return initial == null
+        ? Integer.MAX_VALUE
+        : (int) Math.min(Integer.MAX_VALUE, (long) initial.intValue() * DISKS_PER_WORKER);
+  }
+}
