@@ -28,11 +28,10 @@ import io.github.dataflowintent.annotations.UsesOptions;
 import io.github.dataflowintent.annotations.Workers;
 import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.model.Attribute;
-import io.github.dataflowintent.engine.model.AttributeValue;
 import io.github.dataflowintent.engine.model.Declaration;
 import io.github.dataflowintent.engine.model.Declarations;
 import io.github.dataflowintent.engine.model.IntentKind;
-import io.github.dataflowintent.engine.model.Origin;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.beam.runners.dataflow.options.DataflowPipelineOptions;
@@ -103,6 +102,11 @@ public final class DataflowJob extends JobBuilder<DataflowJob> {
   /** Keeps workers and disks within so many US dollars an hour; see {@link Budget}. */
   public DataflowJob budget(double usdPerHour) {
     return declare("budget", Attribute.BUDGET, usdPerHour);
+  }
+
+  /** Has Dataflow stop a batch job that runs longer, in whole seconds; see {@link TimeLimit}. */
+  public DataflowJob timeLimit(Duration limit) {
+    return plus(Declaration.timeLimit(limit));
   }
 
   /** Rules out FlexRS; see {@link TimeCritical}. */
@@ -334,12 +338,7 @@ public final class DataflowJob extends JobBuilder<DataflowJob> {
   }
 
   private DataflowJob declareTrue(String method, Attribute<Boolean> attribute) {
-    Origin origin = Declaration.call(attribute.intent(), method).origin();
-    return plus(
-        new Declaration(
-            attribute.intent(),
-            origin,
-            List.of(new AttributeValue<>(attribute.name(), true, origin))));
+    return plus(Declaration.standingFor("." + method + "()", attribute, true));
   }
 
   private DataflowJob declareAll(

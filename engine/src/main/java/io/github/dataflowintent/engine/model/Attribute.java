@@ -56,6 +56,10 @@ public record Attribute<T>(IntentKind intent, String name, Class<T> type) {
   public static final Attribute<Double> BUDGET =
       new Attribute<>(IntentKind.BUDGET, "usdPerHour", Double.class);
 
+  /** A {@code Duration} from the DSL need not be a whole number of them. */
+  public static final Attribute<Number> MINUTES =
+      new Attribute<>(IntentKind.TIME_LIMIT, "minutes", Number.class);
+
   /** The attributes by which a pipeline class names the steps that it wants wired. */
   public static final List<Attribute<String>> STEP_NAMES =
       List.of(FAN_OUT_STEPS, HOT_KEY_STEPS, CAPPED_STEPS);

@@ -1,5 +1,6 @@
 package io.github.dataflowintent.engine.model;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -90,6 +91,23 @@ public record Declaration(IntentKind intent, Origin origin, List<AttributeValue<
     }
     Origin whole = Origin.of(Channel.INTENT_METHOD, "." + method + "(" + Text.list(literals) + ")");
     return new Declaration(attributes.get(0).intent(), whole, values);
+  }
+
+  /** Describes a call that stands for a value which is not among its arguments. */
+  public static Declaration standingFor(String call, Attribute<?> attribute, Object value) {
+    Origin origin = Origin.of(Channel.INTENT_METHOD, call);
+    return new Declaration(
+        attribute.intent(), origin, List.of(new AttributeValue<>(attribute.name(), value, origin)));
+  }
+
+  /**
+   * Describes the DSL's time limit. Part of a second counts as a whole one, so that no job stops
+   * early.
+   */
+  public static Declaration timeLimit(@Nullable Duration limit) {
+    Object minutes =
+        limit == null ? "" : Math.ceil(limit.getSeconds() + limit.getNano() / 1e9) / 60;
+    return standingFor(".timeLimit(" + limit + ")", Attribute.MINUTES, minutes);
   }
 
   private static Origin around(

@@ -28,6 +28,7 @@ import io.github.dataflowintent.annotations.StorageWriteApi;
 import io.github.dataflowintent.annotations.Streaming;
 import io.github.dataflowintent.annotations.Threads;
 import io.github.dataflowintent.annotations.TimeCritical;
+import io.github.dataflowintent.annotations.TimeLimit;
 import io.github.dataflowintent.annotations.UsesOptions;
 import io.github.dataflowintent.annotations.Workers;
 import java.lang.annotation.Annotation;
@@ -65,7 +66,8 @@ public enum IntentKind {
   FLEX_TEMPLATE(FlexTemplate.class),
   HOT_KEYS(HotKeys.class, PIPELINE, TRANSFORM, COMBINE_FN),
   MAX_CONCURRENCY(MaxConcurrency.class, PIPELINE, DO_FN, TRANSFORM, FUNCTION),
-  BUDGET(Budget.class);
+  BUDGET(Budget.class),
+  TIME_LIMIT(TimeLimit.class);
 
   private static final Map<String, IntentKind> BY_ANNOTATION = new HashMap<>();
 

@@ -25,7 +25,10 @@ public record Mode(@Nullable Origin streaming, @Nullable Origin batch) {
     if (streaming != null) {
       return batch == null ? new Mode(streaming, null) : UNKNOWN;
     }
-    return new Mode(null, batch != null ? batch : intent.origin(IntentKind.COST_OPTIMIZED));
+    for (IntentKind bounded : List.of(IntentKind.COST_OPTIMIZED, IntentKind.TIME_LIMIT)) {
+      batch = batch != null ? batch : intent.origin(bounded);
+    }
+    return new Mode(null, batch);
   }
 
   static Mode of(JobInputs job, Moment moment, Settings given) {

@@ -41,6 +41,9 @@ public final class Resolver {
 
   private static final int WRITE_FREQUENCY_SEC = 5;
 
+  /** The longest time limit that the catalogue takes, and far longer than a batch job can run. */
+  private static final int MOST_SECONDS = 999_999_999;
+
   private final JobInputs inputs;
   private final Declarations intent;
   private final Draft draft;
@@ -59,6 +62,7 @@ public final class Resolver {
     resolver.mode();
     resolver.workers();
     resolver.cost();
+    resolver.timeLimit();
     resolver.minResources();
     resolver.gpu();
     resolver.prerequisites();
@@ -119,7 +123,9 @@ public final class Resolver {
         BINDING,
         intent.has(IntentKind.BATCH)
             ? "the job is bounded"
-            : "a cost-optimized job is batch unless it is declared streaming");
+            : intent.has(IntentKind.COST_OPTIMIZED)
+                ? "a cost-optimized job is batch unless it is declared streaming"
+                : "only a batch job has a time limit");
     if (declared.streaming() == null) {
       return;
     }
@@ -194,6 +200,19 @@ public final class Resolver {
     } else if (flexRs == FlexRs.AUTO && mode.batch() != null) {
       draft.set(
           Keys.FLEX_RS_GOAL, "COST_OPTIMIZED", cost, TUNABLE, "FlexRS discounts vCPUs and memory");
+    }
+  }
+
+  private void timeLimit() {
+    AttributeValue<Number> minutes = intent.get(Attribute.MINUTES);
+    if (minutes != null && mode.streaming() == null) {
+      long seconds = Math.min(MOST_SECONDS, Math.round(minutes.value().doubleValue() * 60));
+      draft.set(
+          Keys.TIME_LIMIT,
+          seconds,
+          minutes,
+          TUNABLE,
+          "Dataflow stops the job after this many seconds, or some minutes later");
     }
   }
 

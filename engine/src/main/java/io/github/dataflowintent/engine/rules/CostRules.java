@@ -16,6 +16,7 @@ import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.resolve.Billing;
 import io.github.dataflowintent.engine.resolve.BudgetCap;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
+import java.time.Duration;
 import java.util.List;
 
 /** Declared limits on what a job costs. */
@@ -24,9 +25,14 @@ final class CostRules {
 
   private static final Rule EXCEEDED = RULES.error("budget-exceeded", Docs.COST);
   private static final Rule UNKNOWN = RULES.badValue("budget-cost-unknown", Docs.COST);
+  private static final Rule STREAMING = RULES.invalid("time-limit-streaming", Docs.COST);
   private static final Rule UPDATE_SHARDS = RULES.badValue("budget-update-shards", Docs.COST);
   private static final Rule SHARDS = RULES.warning("budget-file-shards", Docs.COST);
+  private static final Rule TOO_LONG = RULES.warning("time-limit-too-long", Docs.QUOTAS);
   private static final Rule ESTIMATE = RULES.note("budget-estimate", Docs.COST);
+  private static final Rule LATE = RULES.note("time-limit-late", Docs.COST);
+
+  private static final int LONGEST_BATCH_DAYS = 10;
 
   private static final Key DYNAMIC_SHARDING = Key.experiment("enable_file_dynamic_sharding");
 
@@ -36,6 +42,10 @@ final class CostRules {
     AttributeValue<Double> budget = job.intent().get(Attribute.BUDGET);
     if (budget != null) {
       checkBudget(job, budget, out);
+    }
+    AttributeValue<Number> minutes = job.intent().get(Attribute.MINUTES);
+    if (minutes != null) {
+      checkTimeLimit(job, minutes, out);
     }
     Setting cap = BudgetCap.in(job);
     if (cap != null
@@ -72,6 +82,31 @@ final class CostRules {
           .fix(
               "Nothing, unless it must be a true bound. That takes a machine type, and the region's"
                   + " prices in META-INF/dataflow/prices.tsv.");
+    }
+  }
+
+  private static void checkTimeLimit(
+      ResolvedJob job, AttributeValue<Number> minutes, Reporter out) {
+    if (job.streaming() != null) {
+      out.report(STREAMING, minutes)
+          .problem(
+              "%s contradicts %s. Google documents the limit for batch jobs only, and a stream that"
+                  + " is cancelled loses the data in flight.",
+              minutes, job.streaming())
+          .fix("Remove %s. To end a stream, drain it.", minutes);
+    } else if (minutes.value().doubleValue() > Duration.ofDays(LONGEST_BATCH_DAYS).toMinutes()) {
+      out.report(TOO_LONG, minutes)
+          .problem(
+              "%s is never reached. Dataflow cancels any batch job after %d days.",
+              minutes, LONGEST_BATCH_DAYS)
+          .fix("Check the unit, or remove it.");
+    } else {
+      out.report(LATE, minutes)
+          .problem(
+              "%s is not punctual: Dataflow can cancel the job minutes late. What the job has"
+                  + " written by then stays written.",
+              minutes)
+          .fix("Nothing, unless half of the job's output would do harm.");
     }
   }
 
