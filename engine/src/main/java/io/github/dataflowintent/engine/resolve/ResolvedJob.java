@@ -6,13 +6,10 @@ import static java.util.stream.Collectors.toSet;
 import io.github.dataflowintent.engine.catalog.Machine;
 import io.github.dataflowintent.engine.catalog.Series;
 import io.github.dataflowintent.engine.graph.Graph;
-import io.github.dataflowintent.engine.graph.Operation;
-import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.input.UserValue;
 import io.github.dataflowintent.engine.model.Accelerator;
-import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Declarations;
 import io.github.dataflowintent.engine.model.DeclaredHints;
@@ -48,18 +45,11 @@ public record ResolvedJob(
   public static final List<String> RUNNER_V2_ALIASES =
       List.of("use_unified_worker", "beam_fn_api", "use_portable_job_submission");
 
-  private static final List<String> RUNNER_V2_OFF =
-      List.of("disable_runner_v2", "disable_runner_v2_until_2023", "disable_prime_runner_v2");
-
   private static final List<Key> RIGHT_FITTING_HINTS =
       List.of(Keys.CPU_COUNT, Keys.MIN_RAM, Keys.ACCELERATOR);
 
-  /** The Beam 2 release that began to act on the three names below. */
+  /** The Beam 2 release that began to act on experiments that name the Portable Runner. */
   public static final int PORTABLE_NAMES_SINCE = 74;
-
-  private static final List<String> PORTABLE_ON = List.of("enable_portable_runner");
-  private static final List<String> PORTABLE_OFF =
-      List.of("disable_portable_runner", "enable_streaming_java_runner");
 
   public Graph graph() {
     return inputs.graph();
@@ -134,7 +124,7 @@ public record ResolvedJob(
   }
 
   /** Returns the first of the experiments that is on. */
-  private @Nullable Setting experiment(List<String> names) {
+  @Nullable Setting experiment(List<String> names) {
     for (String name : names) {
       Setting setting = on(Key.experiment(name));
       if (setting != null) {
@@ -189,38 +179,24 @@ public record ResolvedJob(
   }
 
   public @Nullable Setting runnerV2On() {
-    return either(runnerV2ForOtherReasons(), on(Keys.RUNNER_V2));
+    return either(new RunnerChoice(this).forcingV2(), on(Keys.RUNNER_V2));
   }
 
   /** Returns the setting with which intent moves the job to Runner v2, if nothing else would. */
   public @Nullable Setting runnerV2Switch() {
     Setting flag = on(Keys.RUNNER_V2);
-    return flag != null && flag.derived() && runnerV2ForOtherReasons() == null ? flag : null;
-  }
-
-  private @Nullable Setting runnerV2ForOtherReasons() {
-    // Beam itself turns Runner v2 on for a step from another language, or one that it upgrades.
-    List<Step> foreign = graph().steps(Operation.CROSS_LANGUAGE);
-    String cause =
-        !foreign.isEmpty()
-            ? "the cross-language step " + foreign.get(0).visible()
-            : userValues().containsKey("transformsToOverride") ? "--transformsToOverride" : null;
-    return cause == null
-        ? either(experiment(RUNNER_V2_ALIASES), ifUnderstood(PORTABLE_ON))
-        : Setting.given(Keys.RUNNER_V2, "", Origin.of(Channel.CODE, cause));
+    return flag != null && flag.derived() && new RunnerChoice(this).forcingV2() == null
+        ? flag
+        : null;
   }
 
   public @Nullable Setting runnerV2Off() {
-    return either(experiment(RUNNER_V2_OFF), ifUnderstood(PORTABLE_OFF));
-  }
-
-  private @Nullable Setting ifUnderstood(List<String> portableNames) {
-    return inputs.sdk().isAtLeast(PORTABLE_NAMES_SINCE) ? experiment(portableNames) : null;
+    return new RunnerChoice(this).refusingV2();
   }
 
   /** Returns whether the Beam version decides which runner this job asks for. */
   public boolean runnerDependsOnVersion() {
-    return experiment(PORTABLE_ON) != null || experiment(PORTABLE_OFF) != null;
+    return new RunnerChoice(this).hasPortableNames();
   }
 
   /** Returns whether a streaming job would use Streaming Engine. Java leaves it off by default. */
@@ -360,7 +336,7 @@ public record ResolvedJob(
     return requireNonNull(Accelerator.parse(request.value()));
   }
 
-  private static @Nullable Setting either(@Nullable Setting first, @Nullable Setting second) {
+  static @Nullable Setting either(@Nullable Setting first, @Nullable Setting second) {
     return first != null ? first : second;
   }
 }
