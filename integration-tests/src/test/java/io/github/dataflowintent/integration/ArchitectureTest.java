@@ -48,13 +48,17 @@ class ArchitectureTest {
 
   @Test
   void engineKnowsNeitherBeamNorTheCompilerNorTheNetwork() {
-    forbid(
-        ".engine..",
-        "org.apache.beam..",
-        "org.slf4j..",
-        "com.fasterxml..",
-        "javax..",
-        "java.net..");
+    forbid(".engine..", "org.apache.beam..", "org.slf4j..", "com.fasterxml..", "javax..");
+    // A class loader names its resources by URL.
+    noClasses()
+        .that()
+        .resideInAPackage(ROOT + ".engine..")
+        .and()
+        .doNotHaveSimpleName("ClassPathFiles")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("java.net..")
+        .check(CODE);
   }
 
   @Test

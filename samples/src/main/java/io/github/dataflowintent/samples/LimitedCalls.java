@@ -4,6 +4,7 @@ import io.github.dataflowintent.annotations.Allow;
 import io.github.dataflowintent.annotations.Batch;
 import io.github.dataflowintent.annotations.MaxConcurrency;
 import io.github.dataflowintent.dsl.IntentPipeline;
+import java.net.URL;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;

@@ -1,6 +1,7 @@
 package io.github.dataflowintent.engine.catalog;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Plain lists of names. Google adds to them, so a missing region or disk type is never an error.
@@ -9,6 +10,10 @@ public final class Names {
   public static final List<String> REGIONS = Table.column("regions.tsv");
   public static final List<String> RUNNERS = Table.column("runners.tsv");
   public static final List<String> DISK_TYPES = Table.column("disk-types.tsv");
+
+  /** The shape of a region's name, whether or not the catalogue has it. */
+  public static final Pattern REGION_NAME =
+      Pattern.compile("[a-z][a-z-]{0,40}-[a-z]{1,20}[0-9]{1,3}");
 
   private Names() {}
 

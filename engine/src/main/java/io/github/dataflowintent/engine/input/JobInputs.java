@@ -25,7 +25,8 @@ public record JobInputs(
     LaunchInputs launch,
     Graph graph,
     Sdk sdk,
-    UpdateInputs update) {
+    UpdateInputs update,
+    List<TeamFile> teamFiles) {
   public static final JobInputs EMPTY =
       new JobInputs(
           null,
@@ -35,10 +36,12 @@ public record JobInputs(
           LaunchInputs.NONE,
           Graph.UNSEEN,
           Sdk.UNKNOWN,
-          UpdateInputs.NONE);
+          UpdateInputs.NONE,
+          List.of());
 
   public JobInputs {
     steps = List.copyOf(steps);
+    teamFiles = List.copyOf(teamFiles);
   }
 
   public static JobInputs of(ClassIntent pipeline, List<ClassIntent> nestedSteps) {
@@ -50,7 +53,8 @@ public record JobInputs(
         LaunchInputs.NONE,
         Graph.UNSEEN,
         Sdk.UNKNOWN,
-        UpdateInputs.NONE);
+        UpdateInputs.NONE,
+        List.of());
   }
 
   public JobInputs plus(Declaration declaration) {
@@ -58,15 +62,18 @@ public record JobInputs(
   }
 
   public JobInputs with(Declarations newIntent) {
-    return new JobInputs(pipeline, newIntent, steps, userOptions, launch, graph, sdk, update);
+    return new JobInputs(
+        pipeline, newIntent, steps, userOptions, launch, graph, sdk, update, teamFiles);
   }
 
   public JobInputs with(UserOptions newOptions) {
-    return new JobInputs(pipeline, intent, steps, newOptions, launch, graph, sdk, update);
+    return new JobInputs(
+        pipeline, intent, steps, newOptions, launch, graph, sdk, update, teamFiles);
   }
 
   public JobInputs with(LaunchInputs newLaunch) {
-    return new JobInputs(pipeline, intent, steps, userOptions, newLaunch, graph, sdk, update);
+    return new JobInputs(
+        pipeline, intent, steps, userOptions, newLaunch, graph, sdk, update, teamFiles);
   }
 
   public JobInputs with(CodeChanges changes) {
@@ -74,17 +81,37 @@ public record JobInputs(
   }
 
   public JobInputs with(Sdk newSdk) {
-    return new JobInputs(pipeline, intent, steps, userOptions, launch, graph, newSdk, update);
+    return new JobInputs(
+        pipeline, intent, steps, userOptions, launch, graph, newSdk, update, teamFiles);
   }
 
   public JobInputs with(UpdateInputs newUpdate) {
-    return new JobInputs(pipeline, intent, steps, userOptions, launch, graph, sdk, newUpdate);
+    return new JobInputs(
+        pipeline, intent, steps, userOptions, launch, graph, sdk, newUpdate, teamFiles);
+  }
+
+  /** Adds a team's files, each once. */
+  public JobInputs plusFiles(List<TeamFile> more) {
+    if (more.isEmpty()) {
+      return this;
+    }
+    List<TeamFile> all =
+        TeamFile.distinct(Stream.concat(teamFiles.stream(), more.stream()).toList());
+    return new JobInputs(pipeline, intent, steps, userOptions, launch, graph, sdk, update, all);
   }
 
   /** Adds step classes, each once. */
   public JobInputs plusSteps(List<ClassIntent> more) {
     return new JobInputs(
-        pipeline, intent, distinct(steps, more), userOptions, launch, graph, sdk, update);
+        pipeline,
+        intent,
+        distinct(steps, more),
+        userOptions,
+        launch,
+        graph,
+        sdk,
+        update,
+        teamFiles);
   }
 
   /**
@@ -109,7 +136,8 @@ public record JobInputs(
         launch,
         newGraph,
         sdk,
-        update);
+        update,
+        teamFiles);
   }
 
   private static List<ClassIntent> distinct(List<ClassIntent> first, List<ClassIntent> more) {

@@ -1,5 +1,9 @@
 package io.github.dataflowintent.engine.price;
 
+import io.github.dataflowintent.engine.model.DeclaredHints;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Something that Dataflow charges for.
  *
@@ -23,8 +27,42 @@ public record Item(String id, String unit, String words) {
   public static final Item ENGINE_UNIT =
       new Item("streaming_engine_unit", "compute unit", "Streaming Engine");
 
+  private static final String GPU = "gpu:";
+  private static final List<Item> FIXED =
+      List.of(
+          BATCH_VCPU,
+          BATCH_MEMORY,
+          FLEXRS_VCPU,
+          FLEXRS_MEMORY,
+          STREAMING_VCPU,
+          STREAMING_MEMORY,
+          PRIME_BATCH,
+          PRIME_STREAMING,
+          STANDARD_DISK,
+          SSD,
+          SHUFFLE,
+          ENGINE_DATA,
+          ENGINE_UNIT);
+
+  /** Returns the id of everything but GPUs. */
+  public static List<String> ids() {
+    return FIXED.stream().map(Item::id).toList();
+  }
+
+  public static @Nullable Item named(String id) {
+    if (id.startsWith(GPU)) {
+      String type = id.substring(GPU.length()).strip();
+      return DeclaredHints.isGpuType(type) ? gpu(type) : null;
+    }
+    return FIXED.stream().filter(item -> item.id.equals(id)).findFirst().orElse(null);
+  }
+
+  public @Nullable String gpuType() {
+    return id.startsWith(GPU) ? id.substring(GPU.length()) : null;
+  }
+
   public static Item gpu(String type) {
-    return new Item("gpu:" + type, "GPU-hour", type + " GPUs");
+    return new Item(GPU + type, "GPU-hour", type + " GPUs");
   }
 
   /** Returns this as what another item is paid in. */

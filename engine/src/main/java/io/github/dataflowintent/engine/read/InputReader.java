@@ -57,7 +57,8 @@ public final class InputReader {
     reader.own.putAll(launch.userSetters());
     reader.readAll(FlagSyntax.parse(arguments, job.userOptions(), moment, out));
     reader.readAll(launch.changes().set());
-    return new ParsedInputs(reader.settings.all(), reader.own.byName());
+    return new ParsedInputs(
+        reader.settings.all(), reader.own.byName(), TeamFiles.read(job.teamFiles(), out));
   }
 
   private void readAll(List<RawSetting> inputs) {

@@ -13,7 +13,8 @@ import java.util.TreeMap;
  * @param settings not yet merged: a key can appear once for each source
  * @param userValues the values for options that the catalogue lacks, already merged
  */
-public record ParsedInputs(List<Setting> settings, Map<String, UserValue> userValues) {
+public record ParsedInputs(
+    List<Setting> settings, Map<String, UserValue> userValues, TeamFiles team) {
   public ParsedInputs {
     settings = List.copyOf(settings);
     userValues = Collections.unmodifiableMap(new TreeMap<>(userValues));

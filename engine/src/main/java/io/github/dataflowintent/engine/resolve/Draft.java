@@ -72,17 +72,11 @@ final class Draft {
       }
     }
     return new ResolvedJob(
-        inputs,
-        moment,
-        mode,
-        Settings.merge(all, Set.of()),
-        List.of(),
-        given.userValues(),
-        Wiring.NONE);
+        inputs, moment, mode, Settings.merge(all, Set.of()), List.of(), given, Wiring.NONE);
   }
 
   ResolvedJob soFar() {
     return new ResolvedJob(
-        inputs, moment, mode, settings(), List.copyOf(intended), given.userValues(), Wiring.NONE);
+        inputs, moment, mode, settings(), List.copyOf(intended), given, Wiring.NONE);
   }
 }

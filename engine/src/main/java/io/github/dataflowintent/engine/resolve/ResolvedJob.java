@@ -19,6 +19,7 @@ import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.price.Prices;
+import io.github.dataflowintent.engine.read.ParsedInputs;
 import io.github.dataflowintent.engine.wiring.Wiring;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +40,7 @@ public record ResolvedJob(
     Mode mode,
     Settings settings,
     List<Setting> intended,
-    Map<String, UserValue> userValues,
+    ParsedInputs given,
     Wiring wiring) {
   /** Each turns Runner v2 on, and the Dataflow runner adds them all to {@code use_runner_v2}. */
   public static final List<String> RUNNER_V2_ALIASES =
@@ -56,7 +57,11 @@ public record ResolvedJob(
   }
 
   public Prices prices() {
-    return Prices.LIST;
+    return given.team().prices();
+  }
+
+  public Map<String, UserValue> userValues() {
+    return given.userValues();
   }
 
   public Declarations intent() {
@@ -65,7 +70,7 @@ public record ResolvedJob(
 
   /** Adds the wiring, which comes last because a cap on calls depends on the size of the job. */
   ResolvedJob wired() {
-    return new ResolvedJob(inputs, moment, mode, settings, intended, userValues, wiringOf(graph()));
+    return new ResolvedJob(inputs, moment, mode, settings, intended, given, wiringOf(graph()));
   }
 
   /** Returns what the job's intent would do to this graph. */

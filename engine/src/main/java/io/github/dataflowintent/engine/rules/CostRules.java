@@ -8,6 +8,7 @@ import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.graph.Connector;
 import io.github.dataflowintent.engine.graph.Step;
+import io.github.dataflowintent.engine.input.TeamFile;
 import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.AttributeValue;
 import io.github.dataflowintent.engine.model.Key;
@@ -81,7 +82,8 @@ final class CostRules {
           .problem("%s rests on an estimate: %s.", budget, String.join("; ", doubts))
           .fix(
               "Nothing, unless it must be a true bound. That takes a machine type, and the region's"
-                  + " prices in META-INF/dataflow/prices.tsv.");
+                  + " prices in %s.",
+              TeamFile.Kind.PRICES.resource());
     }
   }
 

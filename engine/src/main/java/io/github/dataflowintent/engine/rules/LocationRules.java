@@ -34,10 +34,8 @@ final class LocationRules {
   private static final Rule PINNED = RULES.warning("zone-pinned", Docs.REGIONS);
   private static final Rule DEPRECATED = RULES.note("zone-deprecated", Docs.BEAM_RUNNER);
 
-  private static final Pattern REGION_NAME =
-      Pattern.compile("[a-z][a-z-]{0,40}-[a-z]{1,20}[0-9]{1,3}");
   private static final Pattern ZONE_NAME =
-      Pattern.compile("(" + REGION_NAME + ")-[a-z][a-z0-9]{0,5}");
+      Pattern.compile("(" + Names.REGION_NAME + ")-[a-z][a-z0-9]{0,5}");
   private static final Pattern BUCKET_PATH =
       Pattern.compile("gs://[a-z0-9][a-z0-9._-]{0,220}[a-z0-9](/.*)?");
 
@@ -46,7 +44,7 @@ final class LocationRules {
   /** Returns the job's region, if it is given and well-formed. */
   static @Nullable Setting region(ResolvedJob job) {
     Setting region = job.get(Keys.REGION);
-    return region != null && REGION_NAME.matcher(region.value()).matches() ? region : null;
+    return region != null && Names.REGION_NAME.matcher(region.value()).matches() ? region : null;
   }
 
   static void check(ResolvedJob job, Reporter out) {
@@ -118,7 +116,7 @@ final class LocationRules {
       out.report(REGION, region)
           .problem("%s names a zone, not a region.", region)
           .fix("Write %s.", region.rewrite(asZone.group(1)));
-    } else if (!REGION_NAME.matcher(region.value()).matches()) {
+    } else if (!Names.REGION_NAME.matcher(region.value()).matches()) {
       out.report(REGION, region)
           .problem("%s is not a region's name.", region)
           .fix(
@@ -161,7 +159,7 @@ final class LocationRules {
       ResolvedJob job, Setting zone, @Nullable Setting region, Reporter out) {
     Matcher name = ZONE_NAME.matcher(zone.value());
     if (!name.matches()) {
-      boolean isRegion = REGION_NAME.matcher(zone.value()).matches();
+      boolean isRegion = Names.REGION_NAME.matcher(zone.value()).matches();
       String example =
           ZONE_NAME.matcher(Text.lower(zone.value())).matches()
               ? Text.lower(zone.value())

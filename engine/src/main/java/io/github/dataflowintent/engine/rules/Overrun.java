@@ -1,5 +1,6 @@
 package io.github.dataflowintent.engine.rules;
 
+import io.github.dataflowintent.engine.input.TeamFile;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
@@ -32,7 +33,8 @@ record Overrun(@Nullable Setting cause, String what, String fix, boolean certain
               null,
               "the job's cost is not known: " + bill.whyUnknown(),
               "Name a machine type of a known size, or give a GPU's price in"
-                  + " META-INF/dataflow/prices.tsv",
+                  + " "
+                  + TeamFile.Kind.PRICES.resource(),
               false)
           : null;
     }

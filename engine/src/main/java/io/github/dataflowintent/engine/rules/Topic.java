@@ -4,6 +4,7 @@ import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
 import io.github.dataflowintent.engine.read.InputRules;
+import io.github.dataflowintent.engine.read.TeamFiles;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.update.UpdateChecks;
 import io.github.dataflowintent.engine.update.UpdateRules;
@@ -18,6 +19,7 @@ public record Topic(RuleSet rules, BiConsumer<ResolvedJob, Reporter> check) {
   public static final List<Topic> ALL =
       List.of(
           new Topic(InputRules.RULES, BlankValues::check),
+          new Topic(TeamFiles.RULES, (job, out) -> {}),
           new Topic(IntentRules.RULES, IntentRules::check),
           new Topic(UserOptionRules.RULES, UserOptionRules::check),
           new Topic(FlexRsRules.RULES, FlexRsRules::check),

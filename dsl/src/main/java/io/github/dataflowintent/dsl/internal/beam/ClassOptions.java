@@ -17,7 +17,6 @@ import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.read.Annotations;
 import io.github.dataflowintent.engine.rules.BuildRules;
-import io.github.dataflowintent.engine.rules.Engine;
 import io.github.dataflowintent.engine.rules.Verdict;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -119,7 +118,7 @@ public final class ClassOptions {
     String id = BuildRules.NOT_APPLIED.id();
     if (caller.declared().each(Attribute.ALLOWED_RULES).stream()
             .anyMatch(waiver -> waiver.value().strip().equals(id))
-        || Engine.judge(options, Moment.BUILD).job().waives(id)) {
+        || Judge.leniently(options, Moment.BUILD).job().waives(id)) {
       return;
     }
     String name = caller.owner().simpleName();

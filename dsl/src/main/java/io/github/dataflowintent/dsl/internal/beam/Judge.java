@@ -5,6 +5,7 @@ import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.input.UserOption;
 import io.github.dataflowintent.engine.input.UserOptions;
+import io.github.dataflowintent.engine.read.ClassPathFiles;
 import io.github.dataflowintent.engine.read.InputRules;
 import io.github.dataflowintent.engine.rules.Engine;
 import io.github.dataflowintent.engine.rules.RunnerRules;
@@ -13,23 +14,27 @@ import io.github.dataflowintent.engine.rules.VersionRules;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 
-/** Judges a job with what the Beam on the class path can tell: its version, runners and options. */
+/**
+ * Judges a job with what the Beam on the class path can tell: its version, runners and options; and
+ * with the team's files there.
+ */
 public final class Judge {
   private Judge() {}
 
   /** Judges a job whose own options may not all be known, so that any other flag passes. */
   public static Verdict leniently(JobInputs inputs, Moment moment) {
-    JobInputs job = inputs.with(BeamVersion.inUse());
+    JobInputs job = inThisJvm(inputs);
     Verdict verdict = Engine.judge(job, moment);
     return doubtsAName(verdict) ? Engine.judge(withRegistered(job, false), moment) : verdict;
   }
 
   /** Judges a job for which a flag that no interface owns is an error. */
   public static Verdict strictly(JobInputs inputs, Moment moment) {
-    JobInputs job = inputs.with(BeamVersion.inUse());
+    JobInputs job = inThisJvm(inputs);
     Verdict verdict = Engine.judge(job, moment);
     boolean allOwned =
         job.userOptions().byName().keySet().containsAll(verdict.job().userValues().keySet());
@@ -56,6 +61,16 @@ public final class Judge {
             List.of());
     versions.requireValid();
     built.logNew(versions);
+  }
+
+  /** In a container, the application's jars are on the thread's loader and not on this class's. */
+  private static JobInputs inThisJvm(JobInputs inputs) {
+    ClassLoader own = Judge.class.getClassLoader();
+    ClassLoader threads = Thread.currentThread().getContextClassLoader();
+    return inputs
+        .with(BeamVersion.inUse())
+        .plusFiles(ClassPathFiles.of(own))
+        .plusFiles(Objects.equals(threads, own) ? List.of() : ClassPathFiles.of(threads));
   }
 
   /** Asking Beam what is registered takes seconds, so it is asked only when that could matter. */

@@ -9,6 +9,7 @@ import io.github.dataflowintent.engine.model.ClassKind;
 import io.github.dataflowintent.engine.model.OptionType;
 import io.github.dataflowintent.engine.model.ValueType;
 import io.github.dataflowintent.engine.read.Annotations;
+import io.github.dataflowintent.engine.read.ClassPathFiles;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
@@ -35,7 +36,9 @@ public final class OptionsInterface {
 
   /** Describes the job that a pipeline class declares, with its own options. */
   public static JobInputs describe(Class<?> pipelineClass) {
-    return Annotations.describe(pipelineClass).with(read(usedBy(pipelineClass)));
+    return Annotations.describe(pipelineClass)
+        .with(read(usedBy(pipelineClass)))
+        .plusFiles(ClassPathFiles.of(pipelineClass.getClassLoader()));
   }
 
   /** Returns the interface that the class names in {@code @UsesOptions}, if it does. */

@@ -1,0 +1,76 @@
+package io.github.dataflowintent.engine.read;
+
+import io.github.dataflowintent.engine.catalog.Rate;
+import io.github.dataflowintent.engine.finding.Docs;
+import io.github.dataflowintent.engine.finding.Reporter;
+import io.github.dataflowintent.engine.finding.Rule;
+import io.github.dataflowintent.engine.finding.RuleSet;
+import io.github.dataflowintent.engine.input.TeamFile;
+import io.github.dataflowintent.engine.model.Channel;
+import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.price.Prices;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
+/** What a team's files say, and the rules on how they are written. */
+public record TeamFiles(Prices prices) {
+  public static final RuleSet RULES = new RuleSet("Team policy and prices");
+
+  static final Rule BAD_PRICES = RULES.invalid("prices-invalid", Docs.COST);
+  private static final Rule UNKNOWN_NAME = RULES.warning("team-file-unknown-name", Docs.COST);
+
+  /** Editors on Windows put it before the first line. */
+  private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+  static TeamFiles read(List<TeamFile> files, Reporter out) {
+    List<Rate> rates = new ArrayList<>();
+    for (TeamFile file : files) {
+      String text = textOf(file, out);
+      rates.addAll(new PricesReader(file, out).read(text));
+    }
+    return new TeamFiles(Prices.with(rates));
+  }
+
+  /** Returns the file's text, or reports why it has none and returns nothing. */
+  private static String textOf(TeamFile file, Reporter out) {
+    Rule rule = BAD_PRICES;
+    String text = file.text();
+    if (text == null) {
+      out.report(rule, originOf(file))
+          .problem(
+              "%s has more than %d bytes, which is the limit.", file.name(), TeamFile.MOST_BYTES)
+          .fix("Check that it is the right file.");
+      return "";
+    }
+    if (text.indexOf(0) >= 0) {
+      out.report(rule, originOf(file))
+          .problem("%s is not text in UTF-8.", file.name())
+          .fix("Save it as UTF-8, and not as UTF-16 or \"Unicode\".");
+      return "";
+    }
+    return text.replace(BYTE_ORDER_MARK, "");
+  }
+
+  public static Origin originOf(TeamFile file) {
+    return Origin.of(Channel.CODE, file.name());
+  }
+
+  /** Google adds regions, series and GPUs, so a name that the catalogue lacks may be right. */
+  static void checkKnown(
+      String name, Collection<String> known, String what, TeamFile file, Reporter out) {
+    if (!known.contains(name)) {
+      String nearest = Text.nearest(name, known);
+      out.report(UNKNOWN_NAME, originOf(file))
+          .problem(
+              "%s names the %s %s, which is not in the catalogue.",
+              file.name(), what, Text.excerpt(name))
+          .fix(
+              "%s.",
+              nearest == null
+                  ? "Check the name"
+                  : "Write " + nearest + ", if that is what you meant");
+    }
+  }
+}
