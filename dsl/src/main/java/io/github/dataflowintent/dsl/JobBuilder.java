@@ -7,6 +7,7 @@ import io.github.dataflowintent.dsl.internal.beam.OptionsInterface;
 import io.github.dataflowintent.dsl.internal.beam.UserTexts;
 import io.github.dataflowintent.engine.catalog.BeamOptions;
 import io.github.dataflowintent.engine.export.TemplateLaunch;
+import io.github.dataflowintent.engine.finding.RefusedException;
 import io.github.dataflowintent.engine.input.Copies;
 import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.LaunchInputs;
@@ -151,7 +152,10 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
     return setOutright("onDataflow", Keys.RUNNER, "DataflowRunner");
   }
 
-  /** Waives the rule with this id. A self-contradiction, or what Beam refuses, cannot be waived. */
+  /**
+   * Waives the rule with this id. A self-contradiction, what Beam refuses and a breach of the
+   * team's policy cannot be waived.
+   */
   public final B allow(String ruleId) {
     return set("allow", Key.of(Key.WAIVERS), ruleId);
   }
@@ -204,13 +208,14 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
 
   /**
    * Returns Java flags that give the same settings, with the values of your own options. More flags
-   * may follow them, so a required option may still be missing.
+   * may follow them, so a required option may still be missing, though nothing that the team's
+   * policy asks for.
    *
    * @throws InvalidJobException if there are errors
    */
   public final String[] toArgs() {
     return exported(
-        Moment.START_UP,
+        Moment.ARGS,
         job -> {
           List<String> flags = Settings.toFlags(job.settings().all());
           UserTexts.of(job).forEach((name, text) -> flags.add("--" + name + "=" + text));
@@ -227,8 +232,21 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
    */
   public final FlexLaunch toFlexLaunch(String templateFile) {
     return exported(
-        Moment.LAUNCH,
+        Moment.TEMPLATE,
         job -> new FlexLaunch(TemplateLaunch.of(job, text(templateFile), UserTexts.of(job))));
+  }
+
+  /**
+   * For generated code: checks the job as it stands when a container starts. What a launch may
+   * still supply is not missed.
+   *
+   * @throws InvalidJobException if there are errors
+   */
+  protected final void checkAtStartUp() {
+    Verdict verdict = Judge.strictly(state.inputs, Moment.START_UP);
+    if (verdict.hasErrors()) {
+      throw Api.exception(new RefusedException(verdict.findings()));
+    }
   }
 
   private <T> T exported(Moment moment, Function<ResolvedJob, T> export) {

@@ -15,7 +15,14 @@ public final class Names {
   public static final Pattern REGION_NAME =
       Pattern.compile("[a-z][a-z-]{0,40}-[a-z]{1,20}[0-9]{1,3}");
 
+  /** The inside of a character class. */
+  public static final String LABEL_CHARACTERS = "\\p{Ll}\\p{Lo}\\p{Lm}\\p{M}\\p{N}_-";
+
   private Names() {}
+
+  public static boolean isLabelKey(String name) {
+    return name.matches("[\\p{Ll}\\p{Lo}][" + LABEL_CHARACTERS + "]{0,62}");
+  }
 
   /** Returns whether Beam takes the name for the runner with this simple class name. */
   public static boolean namesRunner(String name, String simpleName) {

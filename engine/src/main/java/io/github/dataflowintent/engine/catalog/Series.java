@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,9 +53,18 @@ public record Series(
 
   /** Returns the series that a machine type's name starts with, if the catalogue has it. */
   public static @Nullable Series of(String machineType) {
+    return BY_NAME.get(nameIn(machineType));
+  }
+
+  /** Returns the name of a machine type's series, whether or not the catalogue has it. */
+  public static String nameIn(String machineType) {
     int dash = machineType.indexOf('-');
     String prefix = dash < 0 ? "" : machineType.substring(0, dash);
-    return BY_NAME.get(prefix.equals("custom") ? "n1" : prefix);
+    return prefix.equals("custom") ? "n1" : prefix;
+  }
+
+  public static Set<String> names() {
+    return new TreeSet<>(BY_NAME.keySet());
   }
 
   public boolean has(Trait trait) {

@@ -18,6 +18,7 @@ public final class Docs {
   public static final String GRAPH = MANUAL + "graph.md";
   public static final String CONCURRENCY = MANUAL + "concurrency.md";
   public static final String COST = MANUAL + "cost.md";
+  public static final String POLICY = MANUAL + "policy.md";
   public static final String BASELINES = MANUAL + "updates.md";
   public static final String STARTING = MANUAL + "plans.md#a-job-that-starts";
   public static final String SETUP = MANUAL + "setup.md";

@@ -2,6 +2,7 @@ package io.github.dataflowintent.engine.finding;
 
 import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.model.HasOrigin;
+import io.github.dataflowintent.engine.model.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,16 +24,20 @@ public record Violation(
         : new Violation(rule, finding.about(step.name()), at, classes, aboutIntent);
   }
 
+  /** Returns this as an error, with a sentence that says why it is one. */
+  public Violation raised(String why) {
+    return graded(Severity.ERROR, finding.message() + " " + Text.visible(why));
+  }
+
   /** Returns this as a warning, for an error that need not stop this launch. */
   public Violation softened() {
-    Finding warning =
+    return isError() ? graded(Severity.WARNING, finding.message()) : this;
+  }
+
+  private Violation graded(Severity severity, String message) {
+    Finding graded =
         new Finding(
-            finding.rule(),
-            Severity.WARNING,
-            finding.message(),
-            finding.fix(),
-            finding.link(),
-            finding.step());
-    return isError() ? new Violation(rule, warning, at, classes, aboutIntent) : this;
+            finding.rule(), severity, message, finding.fix(), finding.link(), finding.step());
+    return new Violation(rule, graded, at, classes, aboutIntent);
   }
 }

@@ -6,6 +6,14 @@ public enum Moment {
   COMPILE,
   /** Configuration is known too, but each launch may add to it. */
   START_UP,
+  /**
+   * The job is exported as flags. More may follow them, but nothing may be there to judge those.
+   */
+  ARGS,
+  /**
+   * The job is exported as a template's launch, which goes to Dataflow whatever runner is named.
+   */
+  TEMPLATE,
   /** Every option is known, but a template's launcher or a script may still name the runner. */
   LAUNCH,
   /** As at launch, for flags that reach Beam exactly as they are, with no builder to tidy them. */

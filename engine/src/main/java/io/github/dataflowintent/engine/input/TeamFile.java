@@ -23,6 +23,7 @@ public record TeamFile(Kind kind, String name, @Nullable String text) {
 
   /** The files that a team can have. */
   public enum Kind {
+    POLICY("META-INF/dataflow/policy.properties"),
     PRICES("META-INF/dataflow/prices.tsv");
 
     private final String resource;

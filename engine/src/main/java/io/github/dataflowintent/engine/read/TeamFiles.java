@@ -9,33 +9,40 @@ import io.github.dataflowintent.engine.input.TeamFile;
 import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.policy.Policy;
 import io.github.dataflowintent.engine.price.Prices;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 
-/** What a team's files say, and the rules on how they are written. */
-public record TeamFiles(Prices prices) {
+/** What a team's files say, and the rules about them. Their readers report most of those. */
+public record TeamFiles(List<Policy> policies, Prices prices) {
   public static final RuleSet RULES = new RuleSet("Team policy and prices");
 
+  public static final Rule BREACH = RULES.invalid("policy-breach", Docs.POLICY);
+  public static final Rule BAD_POLICY = RULES.invalid("policy-invalid", Docs.POLICY);
   static final Rule BAD_PRICES = RULES.invalid("prices-invalid", Docs.COST);
-  private static final Rule UNKNOWN_NAME = RULES.warning("team-file-unknown-name", Docs.COST);
+  private static final Rule UNKNOWN_NAME = RULES.warning("team-file-unknown-name", Docs.POLICY);
 
   /** Editors on Windows put it before the first line. */
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
   static TeamFiles read(List<TeamFile> files, Reporter out) {
+    List<Policy> policies = new ArrayList<>();
     List<Rate> rates = new ArrayList<>();
     for (TeamFile file : files) {
       String text = textOf(file, out);
-      rates.addAll(new PricesReader(file, out).read(text));
+      switch (file.kind()) {
+        case POLICY -> policies.add(new PolicyReader(file, out).read(text));
+        case PRICES -> rates.addAll(new PricesReader(file, out).read(text));
+      }
     }
-    return new TeamFiles(Prices.with(rates));
+    return new TeamFiles(List.copyOf(policies), Prices.with(rates));
   }
 
   /** Returns the file's text, or reports why it has none and returns nothing. */
   private static String textOf(TeamFile file, Reporter out) {
-    Rule rule = BAD_PRICES;
+    Rule rule = file.kind() == TeamFile.Kind.POLICY ? BAD_POLICY : BAD_PRICES;
     String text = file.text();
     if (text == null) {
       out.report(rule, originOf(file))
@@ -53,7 +60,12 @@ public record TeamFiles(Prices prices) {
     return text.replace(BYTE_ORDER_MARK, "");
   }
 
-  public static Origin originOf(TeamFile file) {
+  /** Returns whether the rule is on how a file is written, whatever the job. */
+  public static boolean isAboutAFile(Rule rule) {
+    return List.of(BAD_POLICY, BAD_PRICES, UNKNOWN_NAME).contains(rule);
+  }
+
+  static Origin originOf(TeamFile file) {
     return Origin.of(Channel.CODE, file.name());
   }
 

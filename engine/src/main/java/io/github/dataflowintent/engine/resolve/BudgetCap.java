@@ -6,6 +6,7 @@ import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.price.Bill;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -39,7 +40,10 @@ public final class BudgetCap {
     // A budget lowers the cap that would hold without it, and never raises it.
     int otherwise = given != null ? given.intValue() : Capacity.defaultCap(job);
     int needed = floors(job).stream().mapToInt(Setting::intValue).max().orElse(1);
-    int cap = Math.max(needed, Math.min(fitting, Math.min(otherwise, mostForItsDisks(job))));
+    int allowed = Policies.of(job).mostWorkers();
+    int cap =
+        Math.max(
+            needed, Collections.min(List.of(fitting, otherwise, allowed, mostForItsDisks(job))));
     String reason =
         Text.count(cap, "worker")
             + (cap == 1 ? " costs " : " cost ")
@@ -49,7 +53,9 @@ public final class BudgetCap {
                 ? ", and one more would not fit"
                 : cap > fitting
                     ? ", and the job cannot have fewer"
-                    : ", and the job can have no more anyway");
+                    : cap == allowed
+                        ? ", and the team's policy allows no more"
+                        : ", and the job can have no more anyway");
     return Setting.derived(
         Keys.MAX_WORKERS, Integer.toString(cap), budget.origin(), Setting.Role.DEFAULT, reason);
   }

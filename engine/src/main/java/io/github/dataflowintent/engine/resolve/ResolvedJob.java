@@ -91,7 +91,7 @@ public record ResolvedJob(
 
   /** Returns whether every option is known, so that one that is missing will stay missing. */
   public boolean isLaunch() {
-    return moment != Moment.COMPILE && moment != Moment.START_UP;
+    return moment != Moment.COMPILE && moment != Moment.START_UP && moment != Moment.ARGS;
   }
 
   /** Returns the key's setting, under whichever of its two names has the last word. */
@@ -145,7 +145,9 @@ public record ResolvedJob(
   }
 
   public boolean waives(String ruleId) {
-    return settings.get(new Key(Key.WAIVERS, ruleId)) != null;
+    Policies policies = Policies.of(this);
+    return policies.raising(ruleId) == null
+        && (settings.get(new Key(Key.WAIVERS, ruleId)) != null || policies.allow(ruleId));
   }
 
   public @Nullable Origin streaming() {

@@ -12,6 +12,8 @@ import io.github.dataflowintent.engine.input.UserOptions;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.policy.Policy;
+import io.github.dataflowintent.engine.policy.PolicyKey;
 import io.github.dataflowintent.engine.read.InputLimits;
 import io.github.dataflowintent.engine.read.InputReader;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
@@ -98,7 +100,11 @@ public final class Engine {
             violation.finding().step() == null
                 ? violation.about(stepBehind(violation, job.graph()))
                 : violation;
-        kept.add(stopsOnlyDataflow(violation, job) ? placed.softened() : placed);
+        Policy raising = waivers.policies().raising(violation.rule().id());
+        kept.add(
+            raising != null
+                ? placed.raised("It is an error under " + raising.cite(PolicyKey.ERRORS) + ".")
+                : stopsOnlyDataflow(violation, job) ? placed.softened() : placed);
       }
     }
     return new Verdict(job, kept, waived);

@@ -1,5 +1,6 @@
 package io.github.dataflowintent.engine.rules;
 
+import io.github.dataflowintent.engine.catalog.Names;
 import io.github.dataflowintent.engine.finding.Docs;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
@@ -29,7 +30,6 @@ final class IdentityRules {
   private static final int LONGEST_JOB_NAME = 1024;
   private static final int LONGEST_LABEL = 63;
   private static final int MOST_LABELS = 64;
-  private static final String LABEL_CHARACTERS = "\\p{Ll}\\p{Lo}\\p{Lm}\\p{M}\\p{N}_-";
 
   private IdentityRules() {}
 
@@ -123,8 +123,8 @@ final class IdentityRules {
     }
     for (Setting label : labels) {
       String name = label.key().entry();
-      if (!name.matches("[\\p{Ll}\\p{Lo}][" + LABEL_CHARACTERS + "]{0,62}")
-          || !label.value().matches("[" + LABEL_CHARACTERS + "]{0,63}")) {
+      if (!Names.isLabelKey(name)
+          || !label.value().matches("[" + Names.LABEL_CHARACTERS + "]{0,63}")) {
         String validName = validLabel(name).replaceFirst("^[^\\p{Ll}\\p{Lo}]+", "");
         out.report(LABEL, label)
             .problem(
@@ -139,7 +139,8 @@ final class IdentityRules {
   }
 
   private static String validLabel(String text) {
-    return cut(Text.lower(text), LONGEST_LABEL).replaceAll("[^" + LABEL_CHARACTERS + "]", "_");
+    return cut(Text.lower(text), LONGEST_LABEL)
+        .replaceAll("[^" + Names.LABEL_CHARACTERS + "]", "_");
   }
 
   private static String cut(String text, int longest) {

@@ -24,11 +24,15 @@ import org.jspecify.annotations.Nullable;
  * @param certain false if the job has no figure to hold against the limit
  */
 record Overrun(@Nullable Setting cause, String what, String fix, boolean certain) {
-  /** Returns null if the job fits, or if a later launch may yet make it fit. */
-  static @Nullable Overrun ofCost(ResolvedJob job, double mostUsd) {
+  /**
+   * Returns null if the job fits.
+   *
+   * @param complete whether what the job lacks will stay missing, and so counts against it
+   */
+  static @Nullable Overrun ofCost(ResolvedJob job, double mostUsd, boolean complete) {
     Bill bill = Billing.of(job);
     if (!bill.isPriced()) {
-      return job.isLaunch()
+      return complete
           ? new Overrun(
               null,
               "the job's cost is not known: " + bill.whyUnknown(),
@@ -48,10 +52,18 @@ record Overrun(@Nullable Setting cause, String what, String fix, boolean certain
           true);
     }
     return of(
-        job, fitting, workers -> ", which cost about " + Usd.of(bill.usdFor(workers)) + " an hour");
+        job,
+        fitting,
+        complete,
+        workers -> ", which cost about " + Usd.of(bill.usdFor(workers)) + " an hour");
   }
 
-  private static @Nullable Overrun of(ResolvedJob job, int most, IntFunction<String> consequence) {
+  static @Nullable Overrun ofWorkers(ResolvedJob job, int most, boolean complete) {
+    return of(job, most, complete, workers -> "");
+  }
+
+  private static @Nullable Overrun of(
+      ResolvedJob job, int most, boolean complete, IntFunction<String> consequence) {
     Integer workers = Capacity.of(job).workers();
     List<Setting> above = countsAbove(job, most);
     if (workers != null && workers <= most) {
@@ -65,7 +77,7 @@ record Overrun(@Nullable Setting cause, String what, String fix, boolean certain
           "Write " + Text.series(above.stream().map(count -> lowered(count, most)).toList()),
           true);
     }
-    if (!job.isLaunch()) {
+    if (!complete) {
       return null;
     }
     return workers == null

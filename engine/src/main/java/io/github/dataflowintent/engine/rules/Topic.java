@@ -19,7 +19,7 @@ public record Topic(RuleSet rules, BiConsumer<ResolvedJob, Reporter> check) {
   public static final List<Topic> ALL =
       List.of(
           new Topic(InputRules.RULES, BlankValues::check),
-          new Topic(TeamFiles.RULES, (job, out) -> {}),
+          new Topic(TeamFiles.RULES, PolicyRules::check),
           new Topic(IntentRules.RULES, IntentRules::check),
           new Topic(UserOptionRules.RULES, UserOptionRules::check),
           new Topic(FlexRsRules.RULES, FlexRsRules::check),

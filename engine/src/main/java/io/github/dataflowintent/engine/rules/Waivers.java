@@ -12,6 +12,8 @@ import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.read.TeamFiles;
+import io.github.dataflowintent.engine.resolve.Policies;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,9 +22,10 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** The rules that the user has waived, for the job and for single steps. */
+/** The rules that the user or the team's policy has waived, for the job and for single steps. */
 record Waivers(
     boolean onDataflow,
+    Policies policies,
     Set<String> forJob,
     Map<String, Set<String>> byStepClass,
     Map<Origin, String> written) {
@@ -47,7 +50,7 @@ record Waivers(
       }
       byStepClass.put(step.owner().name(), ids);
     }
-    return new Waivers(job.onDataflow() != null, forJob, byStepClass, written);
+    return new Waivers(job.onDataflow() != null, Policies.of(job), forJob, byStepClass, written);
   }
 
   /** Reports the waivers that can have no effect on what was found. */
@@ -80,15 +83,17 @@ record Waivers(
           } else if (firm.contains(id)) {
             out.report(REFUSED, origin)
                 .problem(
-                    "%s cannot lift that finding: the job contradicts itself, or would be refused"
-                        + " anyway.",
-                    origin)
+                    "%s cannot lift that finding: %s.",
+                    origin,
+                    id.equals(TeamFiles.BREACH.id()) || policies.raising(id) != null
+                        ? "only the team's policy itself can"
+                        : "the job contradicts itself, or would be refused anyway")
                 .fix("Remove the waiver, and correct what the rule reports.");
           }
         });
   }
 
-  private static String renaming(String id, Set<String> known) {
+  static String renaming(String id, Set<String> known) {
     String nearest =
         Text.nearest(
             id.replace("dataflow:", "").replaceAll("[\\[\\]]", "").replace('_', '-'), known);
@@ -98,7 +103,8 @@ record Waivers(
   }
 
   private boolean isFirm(Rule rule) {
-    return rule.waivable() == Rule.Waivable.NEVER
+    return policies.raising(rule.id()) != null
+        || rule.waivable() == Rule.Waivable.NEVER
         || (rule.waivable() == Rule.Waivable.OFF_DATAFLOW && onDataflow);
   }
 
@@ -112,6 +118,6 @@ record Waivers(
         return true;
       }
     }
-    return forJob.contains(id);
+    return forJob.contains(id) || policies.allow(id);
   }
 }

@@ -1,5 +1,7 @@
 package io.github.dataflowintent.dsl.internal.beam;
 
+import static java.util.stream.Collectors.toCollection;
+
 import io.github.dataflowintent.dsl.internal.graph.StagedGraph;
 import io.github.dataflowintent.dsl.internal.graph.WiringRunner;
 import io.github.dataflowintent.engine.graph.Graph;
@@ -7,12 +9,14 @@ import io.github.dataflowintent.engine.input.CodeChanges;
 import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.input.RawSetting;
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import io.github.dataflowintent.engine.rules.Verdict;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -88,7 +92,16 @@ public final class PlainRun {
     List<RawSetting> usersOwn =
         changes.set().stream()
             .filter(set -> graph.unboundedSources().isEmpty() || !set.key().equals(Keys.STREAMING))
-            .toList();
+            .collect(toCollection(ArrayList::new));
+    // Code can call the runner itself, whichever one the options name.
+    if (asItStands.onDataflow() == null) {
+      usersOwn.removeIf(set -> set.key().equals(Keys.RUNNER));
+      usersOwn.add(
+          new RawSetting(
+              Keys.RUNNER,
+              "DataflowRunner",
+              Origin.of(Channel.CODE, "the call of DataflowRunner")));
+    }
     Verdict verdict =
         Judge.leniently(
             inputs

@@ -3,7 +3,6 @@ package io.github.dataflowintent.dsl.internal.cdi;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import io.github.dataflowintent.dsl.DataflowJob;
 import io.github.dataflowintent.dsl.JobBuilder;
 import io.github.dataflowintent.dsl.internal.beam.OptionsInterface;
 import io.github.dataflowintent.engine.catalog.BeamOptions;
@@ -34,8 +33,27 @@ public final class PipelineConfig {
    * @throws InvalidJobException if there are errors
    */
   public static void check(Class<?> pipelineClass) {
-    // Flags are judged as at start-up: more of them may follow.
-    String[] unused = DataflowJob.of(pipelineClass).config(of(pipelineClass)).toArgs();
+    new StartUp(pipelineClass).config(of(pipelineClass)).requireValid();
+  }
+
+  /** A builder like a generated one, which may call what only those can. */
+  private static final class StartUp extends JobBuilder<StartUp> {
+    StartUp(Class<?> pipelineClass) {
+      this(declaredBy(pipelineClass));
+    }
+
+    private StartUp(BuilderState state) {
+      super(state);
+    }
+
+    @Override
+    protected StartUp withState(BuilderState state) {
+      return new StartUp(state);
+    }
+
+    void requireValid() {
+      checkAtStartUp();
+    }
   }
 
   private static Map<String, String> read(Config config, JobInputs job) {

@@ -1,0 +1,284 @@
+package io.github.dataflowintent.engine.rules;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.github.dataflowintent.engine.catalog.GpuOffer;
+import io.github.dataflowintent.engine.catalog.Machine;
+import io.github.dataflowintent.engine.catalog.Series;
+import io.github.dataflowintent.engine.finding.Reporter;
+import io.github.dataflowintent.engine.finding.Rule;
+import io.github.dataflowintent.engine.graph.WorkerHints;
+import io.github.dataflowintent.engine.input.Moment;
+import io.github.dataflowintent.engine.model.Accelerator;
+import io.github.dataflowintent.engine.model.ClassIntent;
+import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.policy.Policy;
+import io.github.dataflowintent.engine.policy.PolicyKey;
+import io.github.dataflowintent.engine.read.TeamFiles;
+import io.github.dataflowintent.engine.resolve.BudgetCap;
+import io.github.dataflowintent.engine.resolve.Policies;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
+import io.github.dataflowintent.engine.resolve.Worker;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds a job to one policy. A value that breaks it is an error at once; one that is missing, at
+ * launch.
+ */
+record PolicyRules(ResolvedJob job, Policy policy, Reporter out) {
+  private static final String WORKER_REGION_EXPERIMENT = "worker_region";
+
+  static void check(ResolvedJob job, Reporter out) {
+    job.given().team().policies().forEach(policy -> checkRuleIds(policy, out));
+    Policies policies = Policies.of(job);
+    if (policies.bind()) {
+      policies.all().forEach(policy -> new PolicyRules(job, policy, out).check());
+    }
+  }
+
+  private static void checkRuleIds(Policy policy, Reporter out) {
+    Map<String, Rule> rules = new LinkedHashMap<>();
+    Topic.allRules().forEach(rule -> rules.put(rule.id(), rule));
+    for (PolicyKey key : List.of(PolicyKey.ERRORS, PolicyKey.ALLOW)) {
+      for (String id : policy.items(key)) {
+        Rule rule = rules.get(id);
+        if (rule == null) {
+          out.report(TeamFiles.BAD_POLICY, policy)
+              .problem(
+                  "%s has \"%s\" for %s, which names no rule.",
+                  policy.file(), Text.excerpt(id), key)
+              .fix(() -> Waivers.renaming(id, rules.keySet()));
+        } else if (key == PolicyKey.ALLOW
+            && (rule.waivable() == Rule.Waivable.NEVER
+                || policy.items(PolicyKey.ERRORS).contains(id))) {
+          out.report(TeamFiles.BAD_POLICY, policy)
+              .problem(
+                  "%s has %s for %s, but %s.",
+                  policy.file(),
+                  id,
+                  key,
+                  rule.waivable() == Rule.Waivable.NEVER
+                      ? "that rule cannot be waived"
+                      : "for errors too")
+              .fix("Remove it from %s.", key);
+        }
+      }
+    }
+  }
+
+  private void check() {
+    checkRegions();
+    checkMachines();
+    checkLimits();
+    checkLabels();
+    Setting publicIps = job.on(Keys.PUBLIC_IPS);
+    if (publicIps != null && policy.requires(PolicyKey.PRIVATE_IPS)) {
+      breach(
+          PolicyKey.PRIVATE_IPS,
+          publicIps,
+          publicIps + " gives workers public addresses",
+          "Write " + publicIps.rewrite(false));
+    }
+    require(
+        PolicyKey.PRIVATE_IPS, Keys.PUBLIC_IPS, "workers get public addresses by default", "false");
+    require(
+        PolicyKey.REQUIRE_SERVICE_ACCOUNT,
+        Keys.SERVICE_ACCOUNT,
+        "no service account is given",
+        "<name>@<project>.iam.gserviceaccount.com");
+    require(
+        PolicyKey.REQUIRE_KMS_KEY,
+        Keys.KMS_KEY,
+        "no key is given",
+        "projects/<project>/locations/<region>/keyRings/<ring>/cryptoKeys/<key>");
+  }
+
+  private void require(PolicyKey key, Key setting, String what, String example) {
+    if (policy.requires(key) && job.get(setting) == null) {
+      missing(key, what, "Add " + setting.flag(example));
+    }
+  }
+
+  /**
+   * The rule that keeps workers in the job's region can be waived, so each way to place them
+   * counts.
+   */
+  private void checkRegions() {
+    List<String> allowed = policy.items(PolicyKey.REGIONS);
+    if (allowed.isEmpty()) {
+      return;
+    }
+    Setting region = job.get(Keys.REGION);
+    if (region == null) {
+      missing(PolicyKey.REGIONS, "no region is given", "Add " + Keys.REGION.flag(allowed.get(0)));
+    } else if (!allowed.contains(region.value())) {
+      breach(
+          PolicyKey.REGIONS,
+          region,
+          region + " is another region",
+          "Write " + region.rewrite(allowed.get(0)));
+      return;
+    }
+    for (Setting place : job.settings().all()) {
+      Key key = place.key();
+      boolean zone = key.equals(Keys.WORKER_ZONE) || key.equals(Keys.LEGACY_ZONE);
+      boolean workers =
+          zone
+              || key.equals(Keys.WORKER_REGION)
+              || (key.entry().equals(WORKER_REGION_EXPERIMENT) && !key.option().equals(Key.LABELS));
+      if (workers
+          && !place.isBlank()
+          && !allowed.contains(zone ? place.value().replaceFirst("-[^-]*$", "") : place.value())) {
+        breach(
+            PolicyKey.REGIONS,
+            place,
+            place + " puts the workers in another region",
+            "Remove " + place);
+      }
+    }
+  }
+
+  private void checkMachines() {
+    List<String> allowed = policy.items(PolicyKey.MACHINE_SERIES);
+    if (allowed.isEmpty()) {
+      return;
+    }
+    String example = allowed.get(0) + "-standard-4";
+    Setting prime = job.on(Keys.PRIME);
+    Setting type = job.get(Keys.MACHINE_TYPE);
+    if (prime != null) {
+      breach(
+          PolicyKey.MACHINE_SERIES,
+          prime,
+          prime + " leaves the machines to Dataflow",
+          "Remove " + prime);
+    } else if (type == null) {
+      missing(
+          PolicyKey.MACHINE_SERIES,
+          "no machine type is named, so Dataflow would choose one",
+          "Add " + Keys.MACHINE_TYPE.flag(example));
+    } else if (!allowed.contains(Series.nameIn(type.value()))) {
+      // The launch may still name a type in place of the one that the library chose.
+      if (!type.derived()) {
+        breach(
+            PolicyKey.MACHINE_SERIES,
+            type,
+            type + " is of another series",
+            "Write " + type.rewrite(example));
+      } else {
+        missing(
+            PolicyKey.MACHINE_SERIES,
+            type + " becomes the machine type " + type.value(),
+            "Add " + Keys.MACHINE_TYPE.flag(example));
+      }
+    } else {
+      job.hints().stream()
+          .filter(hint -> !staysOn(type.value(), hint, allowed))
+          .forEach(
+              hint ->
+                  breach(
+                      PolicyKey.MACHINE_SERIES,
+                      hint,
+                      hint
+                          + " needs another machine than "
+                          + type.value()
+                          + ", which Dataflow would choose",
+                      "Name a machine type that meets it, or remove it"));
+    }
+  }
+
+  /**
+   * Returns whether a hint leaves its steps on an allowed machine, as far as the catalogue can
+   * tell.
+   */
+  private boolean staysOn(String type, Setting hint, List<String> allowed) {
+    Machine machine = Machine.named(type);
+    if (hint.key().equals(Keys.ACCELERATOR)) {
+      Accelerator gpu = ResolvedJob.accelerator(hint);
+      List<GpuOffer> offers = GpuOffer.of(gpu.type());
+      return gpu.token("machine_type") != null
+          ? allowed.contains(Series.nameIn(requireNonNull(Worker.machineType(job, gpu))))
+          : offers.stream()
+              .allMatch(offer -> allowed.contains(Series.nameIn(offer.exampleMachine())));
+    }
+    WorkerHints size = WorkerHints.of(List.of(hint));
+    return machine == null
+        || machine.fits(requireNonNullElse(size.cpu(), 0), requireNonNullElse(size.ramGb(), 0.0));
+  }
+
+  private void checkLimits() {
+    BigDecimal workers = policy.limit(PolicyKey.MAX_WORKERS);
+    Overrun tooMany =
+        workers == null ? null : Overrun.ofWorkers(job, workers.intValue(), isComplete());
+    if (tooMany != null) {
+      breach(PolicyKey.MAX_WORKERS, tooMany.cause(), tooMany.what(), tooMany.fix());
+    }
+    BigDecimal usd = policy.limit(PolicyKey.MAX_USD_PER_HOUR);
+    Overrun tooDear = usd == null ? null : Overrun.ofCost(job, usd.doubleValue(), isComplete());
+    if (usd != null && tooDear != null) {
+      Setting cause = tooDear.cause();
+      breach(
+          PolicyKey.MAX_USD_PER_HOUR,
+          cause,
+          tooDear.what(),
+          cause != null && cause.equals(BudgetCap.in(job))
+              ? "Write " + cause.origin().with(usd)
+              : tooDear.fix());
+    }
+  }
+
+  private void checkLabels() {
+    List<String> lacking =
+        policy.items(PolicyKey.REQUIRED_LABELS).stream()
+            .filter(
+                name -> {
+                  Setting label = job.get(new Key(Key.LABELS, name));
+                  return label == null || label.value().isBlank();
+                })
+            .toList();
+    if (!lacking.isEmpty()) {
+      missing(
+          PolicyKey.REQUIRED_LABELS,
+          "no label gives a value for " + Text.excerpt(Text.series(lacking)),
+          "Add .label(\""
+              + lacking.get(0)
+              + "\", ...), or give "
+              + (lacking.size() == 1 ? "it" : "each")
+              + " in --labels");
+    }
+  }
+
+  private boolean isComplete() {
+    return job.isLaunch() || job.moment() == Moment.ARGS;
+  }
+
+  private void missing(PolicyKey key, String what, String fix) {
+    if (isComplete()) {
+      breach(key, null, what, fix);
+    }
+  }
+
+  private void breach(PolicyKey key, @Nullable Setting cause, String what, String fix) {
+    ClassIntent pipeline = job.inputs().pipeline();
+    out.report(TeamFiles.BREACH, cause != null ? cause : policy)
+        .problem("The job breaks %s: %s.", policy.cite(key), what)
+        .fix(
+            "%s%s.",
+            fix,
+            pipeline == null
+                ? ""
+                : ", or have that file say "
+                    + PolicyKey.EXEMPT
+                    + Policy.dotted(pipeline.owner().name())
+                    + " = "
+                    + key);
+  }
+}
