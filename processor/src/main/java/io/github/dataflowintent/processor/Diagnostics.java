@@ -3,7 +3,9 @@ package io.github.dataflowintent.processor;
 import io.github.dataflowintent.engine.finding.Finding;
 import io.github.dataflowintent.engine.model.Location;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
@@ -20,6 +22,7 @@ final class Diagnostics {
 
   private final ProcessingEnvironment environment;
   private final List<Placed> pending = new ArrayList<>();
+  private final Set<Finding> unplaced = new HashSet<>();
 
   Diagnostics(ProcessingEnvironment environment) {
     this.environment = environment;
@@ -27,6 +30,13 @@ final class Diagnostics {
 
   void add(Finding finding, @Nullable SourceLocation at) {
     pending.add(new Placed(finding, at));
+  }
+
+  /** Adds a finding that is about no class, and that each class draws again. */
+  void addOnce(Finding finding) {
+    if (unplaced.add(finding)) {
+      add(finding, null);
+    }
   }
 
   void print() {

@@ -5,10 +5,12 @@ import com.palantir.javapoet.TypeSpec;
 import io.github.dataflowintent.engine.finding.Finding;
 import io.github.dataflowintent.engine.finding.Violation;
 import io.github.dataflowintent.engine.input.Moment;
+import io.github.dataflowintent.engine.input.TeamFile;
 import io.github.dataflowintent.engine.model.DeclaredHints;
 import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Location;
 import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.read.TeamFiles;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import io.github.dataflowintent.engine.rules.Engine;
 import io.github.dataflowintent.engine.rules.Verdict;
@@ -26,12 +28,17 @@ import javax.lang.model.util.Elements;
 final class Generator {
   private final Elements elements;
   private final ComponentModel componentModel;
+  private final List<TeamFile> teamFiles;
   private final Diagnostics diagnostics;
   private final ClassPath classPath;
   private final Output output;
 
   Generator(
-      ProcessingEnvironment environment, ComponentModel componentModel, Diagnostics diagnostics) {
+      ProcessingEnvironment environment,
+      ComponentModel componentModel,
+      List<TeamFile> teamFiles,
+      Diagnostics diagnostics) {
+    this.teamFiles = teamFiles;
     this.elements = environment.getElementUtils();
     this.componentModel = componentModel;
     this.diagnostics = diagnostics;
@@ -49,7 +56,7 @@ final class Generator {
 
   private void generate(Subject.Step step) {
     if (!step.judgedWithPipeline()) {
-      report(Engine.judgeStep(step.intent()), step.type(), List.of());
+      report(Engine.judgeStep(step.intent(), teamFiles), step.type(), List.of());
     }
     List<Setting> hints = DeclaredHints.of(step.intent().declared());
     if (step.intent().owner().kind().isStep() && !hints.isEmpty()) {
@@ -59,7 +66,7 @@ final class Generator {
 
   private void generate(Subject.Pipeline pipeline) {
     TypeElement type = pipeline.type();
-    Verdict verdict = Engine.judge(pipeline.inputs(), Moment.COMPILE);
+    Verdict verdict = Engine.judge(pipeline.inputs().plusFiles(teamFiles), Moment.COMPILE);
     report(verdict.violations(), type, pipeline.nested());
     for (Finding fault : pipeline.options().faults()) {
       diagnostics.add(fault, SourceLocation.of(type, IntentKind.USES_OPTIONS, "value"));
@@ -104,6 +111,10 @@ final class Generator {
 
   private void report(List<Violation> violations, TypeElement type, List<Subject> nested) {
     for (Violation violation : violations) {
+      if (TeamFiles.isAboutAFile(violation.rule())) {
+        diagnostics.addOnce(violation.finding());
+        continue;
+      }
       Location location = violation.at().origin().location();
       TypeElement owner = type;
       // An inherited step has no source here, so its finding stays on the pipeline.

@@ -1,5 +1,6 @@
 package io.github.dataflowintent.processor;
 
+import io.github.dataflowintent.engine.input.TeamFile;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,11 +19,13 @@ final class Rounds {
   private final ProcessingEnvironment environment;
   private final Diagnostics diagnostics;
   private final ComponentModel componentModel;
+  private final List<TeamFile> teamFiles;
   private final Map<String, UnresolvedException> deferred = new TreeMap<>();
 
   Rounds(ProcessingEnvironment environment) {
     this.environment = environment;
     this.diagnostics = new Diagnostics(environment);
+    this.teamFiles = VisibleFiles.in(environment);
     this.componentModel = ComponentModel.chosenIn(environment.getOptions(), diagnostics);
   }
 
@@ -35,7 +38,7 @@ final class Rounds {
     deferred.clear();
 
     SubjectReader reader = new SubjectReader(elements, environment.getTypeUtils());
-    Generator generator = new Generator(environment, componentModel, diagnostics);
+    Generator generator = new Generator(environment, componentModel, teamFiles, diagnostics);
     for (TypeElement topLevel : classes) {
       try {
         for (Subject subject : reader.readWithin(topLevel)) {

@@ -108,6 +108,103 @@ class FileBuildsTest {
     }
   }
 
+  private String classPathWith(String name, String text) throws IOException {
+    Path resources = Files.createTempDirectory(folder, "resources");
+    Files.writeString(
+        Files.createDirectories(resources.resolve("META-INF/dataflow")).resolve(name), text);
+    return CLASS_PATH + File.pathSeparator + resources;
+  }
+
+  @Test
+  void declaredBreachOfThePolicyIsAnErrorOnItsLineAndWhatIsMissingWaits() throws IOException {
+    String classPath =
+        classPathWith(
+            "policy.properties",
+            """
+            regions = europe-west1
+            machineSeries = e2
+            maxWorkers = 20
+            maxUsdPerHour = 5
+            requiredLabels = team
+            privateIps = true
+            errors = streaming-engine-off
+            allow = machine-pinned
+            exempt.app.Job.Backfill = maxWorkers, maxUsdPerHour
+            """);
+    Map<String, String> sources =
+        source(
+            "app.Job",
+            """
+            public class Job {
+              @Batch static class Silent {}
+              @CostOptimized(flexRs = FlexRs.ON) @MinResources(cpu = 4) @Allow({"flexrs-delay", "flexrs-machine-chosen"}) static class Chosen {}
+              @Workers(max = 900) static class Backfill {}
+              @Placement(region = "us-east1") static class Elsewhere {}
+              @Workers(max = 21) static class Large {}
+              @Streaming @Workers(max = 20) @MinResources(cpu = 8) static class Dear {}
+              @Streaming(engine = false) @Allow("streaming-engine-off") static class Raised {}
+            }
+            """);
+    List<String> javac = javac(sources, "-cp", classPath).diagnostics();
+
+    assertThat(javac)
+        .map(
+            message ->
+                message
+                    .replaceFirst(
+                        "(\\d+): \\[dataflow:([a-z-]+)]( The job breaks \"(\\w+))?.*", "$1 $2 $4")
+                    .strip())
+        .containsExactly(
+            "5 policy-breach regions",
+            "6 policy-breach maxWorkers",
+            "7 policy-breach maxUsdPerHour",
+            "8 streaming-engine-off",
+            "8 waiver-refused");
+    assertThat(javac.get(0))
+        .contains(
+            "/META-INF/dataflow/policy.properties", "Write @Placement(region = \"europe-west1\")");
+    assertThat(
+            build(
+                    new EclipseCompiler(),
+                    sources,
+                    "-cp",
+                    classPath,
+                    "-source",
+                    "17",
+                    "-target",
+                    "17")
+                .diagnostics())
+        .filteredOn(message -> message.contains("[dataflow:"))
+        .hasSameSizeAs(javac);
+  }
+
+  @Test
+  void faultInATeamsFileIsReportedOnce() throws IOException {
+    Map<String, String> sources =
+        source("app.Job", "@Batch public class Job { @Batch static class Other {} }");
+
+    assertThat(
+            javac(sources, "-cp", classPathWith("policy.properties", "maxWorker = 5"))
+                .diagnostics())
+        .singleElement()
+        .asString()
+        .contains("policy-invalid");
+  }
+
+  @Test
+  void budgetIsJudgedAtTheTeamsPrices() throws IOException {
+    Map<String, String> sources =
+        source("app.Job", "@Batch @Budget(usdPerHour = 1) @Workers(max = 10) public class Job {}");
+
+    assertThat(javac(sources, "-cp", CLASS_PATH).diagnostics()).isEmpty();
+    assertThat(
+            javac(sources, "-cp", classPathWith("prices.tsv", "us-central1\tbatch_vcpu\t0.1"))
+                .diagnostics())
+        .singleElement()
+        .asString()
+        .contains("budget-exceeded", "Write @Workers(max = 8)");
+  }
+
   @Test
   void intentIsInheritedFromAnotherJarAndNeverLostInSilence() throws IOException {
     Map<String, String> library =

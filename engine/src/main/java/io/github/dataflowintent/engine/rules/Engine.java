@@ -8,6 +8,7 @@ import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.input.Sdk;
+import io.github.dataflowintent.engine.input.TeamFile;
 import io.github.dataflowintent.engine.input.UserOptions;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Keys;
@@ -68,8 +69,8 @@ public final class Engine {
   }
 
   /** Judges a step class by itself. Its fit with a pipeline is judged with that pipeline. */
-  public static List<Violation> judgeStep(ClassIntent step) {
-    JobInputs inputs = JobInputs.EMPTY.plusSteps(List.of(step));
+  public static List<Violation> judgeStep(ClassIntent step, List<TeamFile> teamFiles) {
+    JobInputs inputs = JobInputs.EMPTY.plusSteps(List.of(step)).plusFiles(teamFiles);
     return judge(inputs, Moment.COMPILE).violations();
   }
 
