@@ -8,13 +8,12 @@ import io.github.dataflowintent.engine.finding.Finding;
 import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.LaunchInputs;
 import io.github.dataflowintent.engine.input.Moment;
-import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.plan.FindingsJson;
+import io.github.dataflowintent.engine.read.ClassPathFiles;
 import io.github.dataflowintent.engine.read.Json;
 import io.github.dataflowintent.engine.rules.Engine;
 import io.github.dataflowintent.engine.rules.Verdict;
 import java.io.PrintStream;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Checks launch flags from the command line. */
@@ -22,16 +21,18 @@ public final class Checker {
   private static final int CLEAN = 0;
   private static final int ERRORS = 1;
   private static final int WRONG_USAGE = 2;
-  private static final List<String> OPTIONS = List.of("--json", "--help", "-h");
+
   private static final String HELP =
       """
-      Usage: java -jar dataflow-intent-dsl-checker.jar [--json] [--] FLAG...
+      Usage: java -jar dataflow-intent-dsl-checker.jar [OPTION... --] FLAG...
 
       Checks the flags of an Apache Beam Java pipeline against Dataflow's rules.
       It submits nothing, and uses no network and no credentials.
 
         FLAG               as the pipeline gets it, such as --maxNumWorkers=10
         --allowRules=ID    waives a rule, here and in a builder
+        --policy FILE      holds the launch to a team's policy; needs --
+        --prices FILE      adds or replaces prices; needs --
         --json             prints the findings as JSON
         --help             prints this text
         --                 ends these options: all that follows is the pipeline's
@@ -47,32 +48,35 @@ public final class Checker {
   }
 
   static int run(List<String> args, PrintStream out, PrintStream err) {
-    int end = args.indexOf("--");
-    List<String> options = new ArrayList<>();
-    List<String> flags = new ArrayList<>();
-    for (int i = 0; i < args.size(); i++) {
-      if (i != end) {
-        String arg = args.get(i);
-        boolean option =
-            end < 0 ? OPTIONS.contains(arg) : i < end && !arg.startsWith("--" + Key.WAIVERS + "=");
-        (option ? options : flags).add(arg);
-      }
-    }
-    if (options.contains("--help") || options.contains("-h")) {
-      out.print(HELP);
-      return CLEAN;
-    }
-    if (!OPTIONS.containsAll(options) || String.join("", flags).isBlank()) {
-      err.println(
-          OPTIONS.containsAll(options)
-              ? "There are no flags to check.\n"
-              : "Only --json, --allowRules and --help can come before --.\n");
+    Invocation invocation;
+    try {
+      invocation = Invocation.parse(args);
+    } catch (Invocation.WrongUsage wrong) {
+      err.println(wrong.getMessage() + "\n");
       err.print(HELP);
       return WRONG_USAGE;
     }
-    JobInputs job = JobInputs.EMPTY.with(LaunchInputs.NONE.plusArgs(flags));
+    if (invocation.asksForHelp()) {
+      out.print(HELP);
+      return CLEAN;
+    }
+    if (!args.contains("--")) {
+      invocation
+          .misplaced()
+          .forEach(
+              flag ->
+                  err.println(
+                      flag
+                          + " counts as the pipeline's flag, and its file is not read. For the"
+                          + " checker's option, put -- after it."));
+    }
+    JobInputs job =
+        JobInputs.EMPTY
+            .with(LaunchInputs.NONE.plusArgs(invocation.flags()))
+            .plusFiles(invocation.files())
+            .plusFiles(ClassPathFiles.of(Checker.class.getClassLoader()));
     Verdict verdict = Engine.judge(job, Moment.SCRIPT);
-    out.print(options.contains("--json") ? json(verdict) : text(verdict));
+    out.print(invocation.switches().contains("--json") ? json(verdict) : text(verdict));
     return verdict.hasErrors() ? ERRORS : CLEAN;
   }
 

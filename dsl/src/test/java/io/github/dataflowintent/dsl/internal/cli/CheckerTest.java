@@ -7,9 +7,13 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.github.dataflowintent.dsl.testing.Command;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -69,5 +73,43 @@ class CheckerTest {
     assertThat(run("--region=us-east1\r").output()).startsWith("ERROR [dataflow:region-malformed]");
     assertThat(run("--experiments=upload_graph, use_runner_v2").output())
         .startsWith("WARNING [dataflow:entry-malformed]");
+  }
+
+  @Test
+  void everyPolicyFileBindsAtTheGivenPrices(@TempDir Path folder) throws IOException {
+    Path workers = Files.writeString(folder.resolve("team.properties"), "maxWorkers = 20");
+    Path money = Files.writeString(folder.resolve("finance.properties"), "maxUsdPerHour = 5");
+    Path prices = Files.writeString(folder.resolve("prices.tsv"), "us-central1\tbatch_vcpu\t1");
+
+    assertThat(
+            run("--policy", workers.toString(), "--policy=" + money, "--", "--maxNumWorkers=20")
+                .status())
+        .isZero();
+    Command both =
+        run(
+            "--policy",
+            workers.toString(),
+            "--policy=" + money,
+            "--prices=" + prices,
+            "--",
+            "--maxNumWorkers=21");
+    assertThat(both.status()).isEqualTo(1);
+    assertThat(both.output())
+        .contains("\"maxWorkers = 20\" in " + workers, "\"maxUsdPerHour = 5\" in " + money);
+  }
+
+  @Test
+  void policyThatIsNotReadIsNeverPassedOverInSilence(@TempDir Path folder) {
+    assertThat(
+            List.of(
+                "--policy=" + folder.resolve("missing"),
+                "--policy=" + folder,
+                "--policy=",
+                "--policy"))
+        .allSatisfy(
+            option -> assertThat(run(option, "--", "--maxNumWorkers=3").status()).isEqualTo(2));
+    Command pipelinesOwn = run("--policy=strict", "--maxNumWorkers=3");
+    assertThat(pipelinesOwn.status()).isZero();
+    assertThat(pipelinesOwn.output()).contains("its file is not read");
   }
 }
