@@ -2,6 +2,7 @@ package io.github.dataflowintent.dsl;
 
 import com.google.errorprone.annotations.CheckReturnValue;
 import io.github.dataflowintent.annotations.Batch;
+import io.github.dataflowintent.annotations.Budget;
 import io.github.dataflowintent.annotations.ConfidentialVm;
 import io.github.dataflowintent.annotations.CostOptimized;
 import io.github.dataflowintent.annotations.Disk;
@@ -24,6 +25,7 @@ import io.github.dataflowintent.annotations.Streaming;
 import io.github.dataflowintent.annotations.StreamingMode;
 import io.github.dataflowintent.annotations.Threads;
 import io.github.dataflowintent.annotations.TimeCritical;
+import io.github.dataflowintent.annotations.TimeLimit;
 import io.github.dataflowintent.annotations.UsesOptions;
 import io.github.dataflowintent.annotations.Workers;
 import io.github.dataflowintent.engine.input.JobInputs;

@@ -8,6 +8,7 @@ import io.github.dataflowintent.integration.Jdks;
 import io.github.dataflowintent.integration.Manual;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -163,6 +164,34 @@ class MavenIT {
     assertThat(classPath).contains("beam-sdks-java-core-2.66.0");
     assertLaunches(classPath);
     assertInvalidPipelineFails();
+  }
+
+  @Test
+  void policyInAJarOfItsOwnBindsAndIsJudgedAgainWhenItChanges() throws Exception {
+    List<String> listed = Manual.snippets("docs/policy.md", "xml");
+    project.add("dependencies", listed.get(0));
+    project.add("annotationProcessorPaths", listed.get(1));
+    project.write("Nightly", "@Batch @Workers(max = 40) class Nightly {}");
+    MavenProject.publishPolicy("1.0", "maxWorkers = 50");
+    String classPath = project.compile();
+
+    assertLaunches(classPath);
+    assertThat(
+            project
+                .launch(classPath, "--runner=DataflowRunner", "--explain", "--maxNumWorkers=900")
+                .output())
+        .contains("policy-breach", "dataflow-policy-1.0.jar!");
+
+    MavenProject.publishPolicy("1.0", "maxWorkers = 35");
+    assertThat(project.maven("compile").output())
+        .contains("breaks \"maxWorkers = 35\"", "BUILD FAILURE");
+
+    MavenProject.publishPolicy("1.0", "maxWorkers = 50");
+    MavenProject.publishPolicy("1.1", "maxWorkers = 39");
+    project.compile();
+    project.replaceInPom("<version>1.0</version>", "<version>1.1</version>");
+    assertThat(project.maven("compile").output())
+        .contains("breaks \"maxWorkers = 39\"", "BUILD FAILURE");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.github.dataflowintent.integration.consumer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.dataflowintent.dsl.testing.Command;
@@ -13,6 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
 import java.util.regex.Matcher;
 import org.apache.maven.shared.invoker.DefaultInvocationRequest;
 import org.apache.maven.shared.invoker.DefaultInvoker;
@@ -83,6 +86,28 @@ final class MavenProject {
     jdk = home;
   }
 
+  /** Writes a jar that holds nothing but a policy, as a platform team would publish it. */
+  static void writePolicyJar(Path jar, String policy) throws IOException {
+    Files.createDirectories(jar.getParent());
+    try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
+      out.putNextEntry(new JarEntry("META-INF/dataflow/policy.properties"));
+      out.write(policy.getBytes(UTF_8));
+    }
+  }
+
+  /**
+   * Puts the manual's policy artifact in the local repository, where it replaces any of that
+   * version.
+   */
+  static void publishPolicy(String version, String policy) throws IOException {
+    Path folder = REPOSITORY.resolve("com/example/dataflow-policy").resolve(version);
+    writePolicyJar(folder.resolve("dataflow-policy-" + version + ".jar"), policy);
+    Files.writeString(
+        folder.resolve("dataflow-policy-" + version + ".pom"),
+        artifact("project", "com.example:dataflow-policy:" + version)
+            .replace("<project>", "<project><modelVersion>4.0.0</modelVersion>"));
+  }
+
   Command maven(String... goals) throws IOException, MavenInvocationException {
     StringBuilder log = new StringBuilder();
     InvocationRequest request =
@@ -112,6 +137,12 @@ final class MavenProject {
 
   /** Runs {@code Orders}, and returns what it prints. */
   String run(String classPath, String... flags) {
+    Command run = launch(classPath, flags);
+    assertThat(run.status()).as(run.output()).isZero();
+    return run.output();
+  }
+
+  Command launch(String classPath, String... flags) {
     List<String> words =
         new ArrayList<>(
             List.of(
@@ -121,8 +152,6 @@ final class MavenProject {
                 classPath,
                 "shop.Orders"));
     words.addAll(List.of(flags));
-    Command run = Command.run(new ProcessBuilder(words).directory(folder.toFile()));
-    assertThat(run.status()).as(run.output()).isZero();
-    return run.output();
+    return Command.run(new ProcessBuilder(words).directory(folder.toFile()));
   }
 }
