@@ -3,6 +3,11 @@ package io.github.dataflowintent.integration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.testing.compile.Compilation;
+import io.github.dataflowintent.dsl.DataflowJob;
+import io.github.dataflowintent.dsl.Finding;
+import io.github.dataflowintent.dsl.testing.Team;
+import io.github.dataflowintent.engine.policy.PolicyKey;
+import io.github.dataflowintent.engine.price.Item;
 import io.github.dataflowintent.processor.testing.Sources;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,6 +48,31 @@ class ManualTest {
         Sources.javac().compile(Sources.file("manual.Orders", Manual.invalidOrders()));
     assertThat(Sources.messages(compilation.errors()))
         .containsExactly("1: " + Manual.errorOfInvalidOrders());
+  }
+
+  @Test
+  void costPageShowsARealPlanAndAFileThatIsRead() {
+    DataflowJob job = DataflowJob.streaming().machineType("n2-standard-4").maxWorkers(10);
+
+    assertThat(job.region("us-central1").explain())
+        .endsWith(Manual.snippets("docs/cost.md", "text").get(0));
+    assertThat(
+            Team.withPrices(Manual.snippets("docs/cost.md", "tsv").get(0))
+                .get(job.region("europe-west4")::plan)
+                .cost()
+                .isCeiling())
+        .isTrue();
+    assertThat(Manual.text("docs/cost.md")).contains(Item.ids());
+  }
+
+  @Test
+  void policyPageShowsAValidFileWithEveryKey() {
+    String file = Manual.snippets("docs/policy.md", "properties").get(0);
+
+    assertThat(Team.withPolicy(file).get(DataflowJob.batch()::check).findings())
+        .extracting(Finding::rule)
+        .containsOnly("policy-breach");
+    assertThat(PolicyKey.values()).allSatisfy(key -> assertThat(file).contains(key + " = "));
   }
 
   @Test

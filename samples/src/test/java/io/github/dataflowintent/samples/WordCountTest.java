@@ -29,7 +29,8 @@ class WordCountTest {
                     }));
     assertThat(Files.readAllLines(output))
         .containsExactly("3\tthe", "2\tcafé", "2\tdog", "1\tbird");
-    assertThat(printed).contains("--flexRSGoal=COST_OPTIMIZED");
+    assertThat(printed)
+        .contains("--flexRSGoal=COST_OPTIMIZED", "cost about $1.70 an hour with 10 workers");
   }
 
   @Test

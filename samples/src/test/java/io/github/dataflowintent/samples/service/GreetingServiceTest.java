@@ -7,6 +7,7 @@ import io.github.dataflowintent.dsl.Finding;
 import io.github.dataflowintent.dsl.InvalidJobException;
 import io.github.dataflowintent.dsl.testing.Command;
 import io.github.dataflowintent.dsl.testing.Console;
+import io.github.dataflowintent.dsl.testing.Team;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -102,5 +103,14 @@ class GreetingServiceTest {
           .extracting(Finding::rule)
           .containsExactly("option-required");
     }
+  }
+
+  @Test
+  void policyFailsTheDeploymentForAValueButNotForWhatALaunchMaySupply() {
+    Team.withPolicy("maxWorkers = 20\nrequiredLabels = team")
+        .run(() -> new Weld().initialize().close());
+    System.setProperty("dataflow.Greetings.maxNumWorkers", "900");
+    assertThatThrownBy(() -> Team.withPolicy("maxWorkers = 20").run(() -> new Weld().initialize()))
+        .hasMessageContaining("breaks \"maxWorkers = 20\"");
   }
 }
