@@ -15,6 +15,7 @@ import org.apache.beam.sdk.io.GenerateSequence;
 import org.apache.beam.sdk.io.TextIO;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.transforms.Create;
+import org.apache.beam.sdk.transforms.Filter;
 import org.apache.beam.sdk.transforms.ToString;
 import org.apache.beam.sdk.transforms.resourcehints.ResourceHints;
 import org.apache.beam.sdk.transforms.windowing.FixedWindows;
@@ -182,5 +183,34 @@ class BudgetTest {
             OfflineDataflow.capture(pipeline::run)
                 .sends("Write/WriteFiles/WriteShardedBundlesToTempFiles"))
         .isEqualTo(fromCap);
+  }
+
+  @Test
+  void hintsInAPlainPipelineCount() {
+    Pipeline pipeline =
+        Pipeline.create(
+            DataflowJob.batch()
+                .budget(5)
+                .args(OfflineDataflow.flags("--experiments=use_runner_v2"))
+                .build());
+    pipeline
+        .apply(Create.of(1))
+        .apply(Filter.equal(1).setResourceHints(ResourceHints.create().withCPUCount(16)));
+
+    assertThatThrownBy(pipeline::run).hasMessageContaining("turns out to need --maxNumWorkers=4");
+  }
+
+  @Test
+  void plainPipelineWithOnlyItsDeclaredHintsKeepsItsCap() {
+    Pipeline pipeline =
+        Pipeline.create(
+            DataflowJob.batch()
+                .budget(5)
+                .minResources(4, 16)
+                .args(OfflineDataflow.flags())
+                .build());
+    pipeline.apply(Create.of(1));
+
+    assertThat(sentCap(pipeline)).isEqualTo(17);
   }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -89,6 +90,19 @@ public final class Graph {
     if (isLive() && !step.hints().isEmpty() && step.isAppliedByUser()) {
       step.hints().asSettingsOf(step).forEach(hint -> hintsByHand.put(hint, step));
     }
+  }
+
+  /**
+   * Returns the hints of a staged graph, each set of them once. They include the pipeline's own.
+   */
+  public List<Setting> stagedHints() {
+    Set<WorkerHints> seen = new HashSet<>();
+    return isLive()
+        ? List.of()
+        : steps().stream()
+            .filter(step -> seen.add(step.hints()))
+            .flatMap(step -> step.hints().asSettingsOf(step).stream())
+            .toList();
   }
 
   private void indexLeaf(Step leaf) {

@@ -52,7 +52,7 @@ public final class Billing {
    * batch.
    */
   public static Bill of(ResolvedJob job) {
-    return of(job, job.hints(), job.flexRs() != null);
+    return of(job, job.hintsSent(), job.flexRs() != null);
   }
 
   /** Returns the bill if every worker were one for a step with these hints. */
@@ -64,7 +64,7 @@ public final class Billing {
 
   /** Returns the bill for the same workers without FlexRS's discount. */
   public static Bill atRegularRates(ResolvedJob job) {
-    return of(job, job.hints(), false);
+    return of(job, job.hintsSent(), false);
   }
 
   private static Bill of(ResolvedJob job, List<Setting> hints, boolean discounted) {

@@ -304,6 +304,18 @@ public record ResolvedJob(
     return hints;
   }
 
+  /**
+   * Returns those and a plain {@code Pipeline}'s, whose source is not known but whose cost is the
+   * same.
+   */
+  public List<Setting> hintsSent() {
+    List<Setting> hints = hints();
+    graph().stagedHints().stream()
+        .filter(hint -> RIGHT_FITTING_HINTS.contains(hint.key()))
+        .forEach(hints::add);
+    return hints;
+  }
+
   /** Returns the pipeline's hints, then those of its steps. */
   public List<Setting> allHints() {
     List<Setting> hints = pipelineHints();

@@ -44,7 +44,7 @@ record Overrun(@Nullable Setting cause, String what, String fix, boolean certain
     }
     int fitting = bill.workersWithin(mostUsd);
     if (fitting == 0) {
-      Setting size = job.hints().stream().findFirst().orElse(job.get(Keys.MACHINE_TYPE));
+      Setting size = job.hintsSent().stream().findFirst().orElse(job.get(Keys.MACHINE_TYPE));
       return new Overrun(
           size,
           "even one worker costs about " + Usd.of(bill.usdFor(1)) + " an hour",

@@ -180,7 +180,7 @@ record PolicyRules(ResolvedJob job, Policy policy, Reporter out) {
             "Add " + Keys.MACHINE_TYPE.flag(example));
       }
     } else {
-      job.hints().stream()
+      job.hintsSent().stream()
           .filter(hint -> !staysOn(type.value(), hint, allowed))
           .forEach(
               hint ->
