@@ -359,4 +359,15 @@ class PolicyTest {
         .contains("db.password")
         .doesNotContain("hunter2");
   }
+
+  @Test
+  void valueThatCodeBlanksIsMissing() {
+    DataflowPipelineOptions options = TEAM.get(JOB.args(OfflineDataflow.flags())::build);
+    options.setServiceAccount("");
+    options.setDataflowKmsKey("");
+    options.setWorkerMachineType("");
+
+    assertThat(TEAM.get(withStep(IntentPipeline.create(options))::plan).report().toString())
+        .contains("no service account is given", "no key is given", "no machine type is named");
+  }
 }

@@ -195,6 +195,10 @@ final class OptionsSnapshot {
       }
       return List.of();
     }
+    // Among flags a blank overrides nothing, but here it has already taken the value's place.
+    if (value.isBlank() && applied != null && !applied.raw().isBlank()) {
+      removed.add(key);
+    }
     boolean changed =
         applied != null
             ? !means(applied, value)
