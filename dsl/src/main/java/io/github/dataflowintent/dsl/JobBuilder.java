@@ -23,6 +23,7 @@ import io.github.dataflowintent.engine.plan.JobPlan;
 import io.github.dataflowintent.engine.read.ConfigKeys;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.resolve.Settings;
+import io.github.dataflowintent.engine.rules.Engine;
 import io.github.dataflowintent.engine.rules.Verdict;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -215,7 +216,7 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
    */
   public final String[] toArgs() {
     return exported(
-        Moment.ARGS,
+        Moment.START_UP,
         job -> {
           List<String> flags = Settings.toFlags(job.settings().all());
           UserTexts.of(job).forEach((name, text) -> flags.add("--" + name + "=" + text));
@@ -258,7 +259,7 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
             : Judge.leniently(state.inputs, moment);
     return Api.call(
         () -> {
-          verdict.requireValid();
+          Engine.forExport(verdict).requireValid();
           return export.apply(verdict.job());
         });
   }

@@ -30,6 +30,11 @@ class BudgetTest {
   private static final DataflowJob STREAM =
       DataflowJob.streaming().budget(5).machineType("n2-standard-4").region("us-central1");
 
+  private static final DataflowJob WITHOUT_ENGINE =
+      DataflowJob.streaming(StreamingMode.EXACTLY_ONCE, false)
+          .budget(5)
+          .machineType("n2-standard-4");
+
   private static int cap(DataflowJob job) {
     return job.build().getMaxNumWorkers();
   }
@@ -109,11 +114,12 @@ class BudgetTest {
 
   @Test
   void poolOfOneSizeGetsNoCapThatWouldOnlyAddDisks() {
-    DataflowJob withoutEngine =
-        DataflowJob.streaming(StreamingMode.EXACTLY_ONCE, false).budget(10).initialWorkers(1);
+    DataflowJob withoutEngine = WITHOUT_ENGINE.budget(10).initialWorkers(1);
 
     assertThat(cap(STREAM.fixedWorkers(3))).isZero();
     assertThat(cap(withoutEngine)).isZero();
+    assertThat(cap(WITHOUT_ENGINE)).isZero();
+    assertThat(onlyError(WITHOUT_ENGINE).fix()).startsWith("Add --numWorkers=14 or fewer");
     assertThat(cap(withoutEngine.args("--autoscalingAlgorithm=THROUGHPUT_BASED"))).isEqualTo(15);
   }
 
@@ -212,5 +218,15 @@ class BudgetTest {
     pipeline.apply(Create.of(1));
 
     assertThat(sentCap(pipeline)).isEqualTo(17);
+  }
+
+  @Test
+  void poolWithoutTheEngineCostsItsWorkersAndTheDisksOfItsCap() {
+    DataflowJob large = WITHOUT_ENGINE.initialWorkers(10).maxWorkers(150);
+
+    assertThat(WITHOUT_ENGINE.initialWorkers(2).maxWorkers(20).check().errors()).isEmpty();
+    assertThat(large.plan().cost().toString()).contains("$6.59");
+    assertThat(onlyError(large).toString()).contains("$6.59", "Write .maxWorkers(14),");
+    assertThat(large.maxWorkers(14).check().errors()).isEmpty();
   }
 }

@@ -27,7 +27,8 @@ class CostPropertiesTest {
                 DataflowJob.batch(),
                 DataflowJob.batch().costOptimized(),
                 DataflowJob.streaming(),
-                DataflowJob.streaming(StreamingMode.EXACTLY_ONCE, false),
+                DataflowJob.streaming(StreamingMode.EXACTLY_ONCE, false)
+                    .args("--autoscalingAlgorithm=THROUGHPUT_BASED"),
                 DataflowJob.batch().prime(),
                 DataflowJob.streaming().prime(),
                 DataflowJob.batch().gpu("nvidia-tesla-t4", 1),

@@ -370,4 +370,21 @@ class PolicyTest {
     assertThat(TEAM.get(withStep(IntentPipeline.create(options))::plan).report().toString())
         .contains("no service account is given", "no key is given", "no machine type is named");
   }
+
+  @Test
+  void flagsAreNotExportedPastARuleThatOnlyALaunchDraws() {
+    assertThatThrownBy(
+            () -> Team.withPolicy("errors = workers-uncapped").get(DataflowJob.streaming()::toArgs))
+        .hasMessageContaining("[dataflow:workers-uncapped]");
+  }
+
+  @Test
+  void fixForATypicalCountWorks() {
+    DataflowJob job = DataflowJob.batch().typicalWorkers(50);
+
+    assertThat(TWENTY.get(job::check).errors())
+        .extracting(Finding::fix)
+        .containsExactly("Write .maxWorkers(20) and .typicalWorkers(20).");
+    assertThat(TWENTY.get(job.maxWorkers(20).typicalWorkers(20)::check).errors()).isEmpty();
+  }
 }

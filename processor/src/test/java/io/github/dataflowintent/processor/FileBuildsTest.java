@@ -192,6 +192,18 @@ class FileBuildsTest {
   }
 
   @Test
+  void budgetWaitsForTheLaunchIfASmallerMachineCouldStillMeetIt() throws IOException {
+    String job = "@Streaming @Budget(usdPerHour = 5) @Workers(max = %d) public class Job {}";
+
+    assertThat(javac(source("app.Job", job.formatted(40)), "-cp", CLASS_PATH).diagnostics())
+        .isEmpty();
+    assertThat(javac(source("app.Job", job.formatted(90)), "-cp", CLASS_PATH).diagnostics())
+        .singleElement()
+        .asString()
+        .contains("90 workers with 2 vCPUs", "Write @Workers(max = 30)");
+  }
+
+  @Test
   void budgetIsJudgedAtTheTeamsPrices() throws IOException {
     Map<String, String> sources =
         source("app.Job", "@Batch @Budget(usdPerHour = 1) @Workers(max = 10) public class Job {}");

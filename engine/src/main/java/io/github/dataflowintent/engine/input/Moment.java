@@ -6,10 +6,7 @@ public enum Moment {
   COMPILE,
   /** Configuration is known too, but each launch may add to it. */
   START_UP,
-  /**
-   * The job is exported as flags. More may follow them, but nothing may be there to judge those.
-   */
-  ARGS,
+
   /**
    * The job is exported as a template's launch, which goes to Dataflow whatever runner is named.
    */

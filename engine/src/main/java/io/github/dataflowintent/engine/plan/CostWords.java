@@ -69,7 +69,7 @@ public record CostWords(CostPlan cost) {
     }
     DoubleFunction<String> sum = bill.isCeiling() ? Usd::roundedUp : Usd::of;
     rows.add(
-        row("in all", sum.apply(bill.usdPerWorker()), workers -> sum.apply(bill.usdFor(workers))));
+        row("in all", sum.apply(bill.usdPerWorker()), workers -> sum.apply(bill.usdPerHour())));
     return rows;
   }
 

@@ -1,5 +1,6 @@
 package io.github.dataflowintent.engine.price;
 
+import io.github.dataflowintent.engine.model.Text;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
@@ -53,11 +54,24 @@ public record Bill(
 
   /** Returns the cost of the largest pool, which is infinite if it is not known. */
   public double usdPerHour() {
-    return workers == null ? Double.POSITIVE_INFINITY : usdFor(workers);
+    Integer count = workers;
+    return count == null ? Double.POSITIVE_INFINITY : sum(charge -> charge.usdFor(count));
   }
 
+  /** Returns the cost of a pool whose cap is this count too. */
   public double usdFor(int count) {
-    return sum(charge -> charge.usdFor(count));
+    return sum(charge -> charge.usdPerWorker().multiply(BigDecimal.valueOf(count)));
+  }
+
+  /** Returns a worker's size in words. */
+  public String worker() {
+    return Text.series(
+        charges.stream()
+            .filter(
+                charge ->
+                    charge.part() != Charge.Part.DISKS && charge.part() != Charge.Part.DATA_DISKS)
+            .map(Charge::what)
+            .toList());
   }
 
   /** Sums exactly, so that a limit that is a whole number of workers holds them all. */

@@ -20,6 +20,7 @@ import io.github.dataflowintent.engine.price.Quote;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,8 @@ public final class Billing {
 
   /** Streaming Engine's default. Google gives none for the boot disk of other streams. */
   static final int STREAMING_DISK_GB = 30;
+
+  private static final WorkerHints SMALLEST = new WorkerHints(1, 0.6, null, null, Map.of());
 
   private final ResolvedJob job;
   private final String region;
@@ -65,6 +68,13 @@ public final class Billing {
   /** Returns the bill for the same workers without FlexRS's discount. */
   public static Bill atRegularRates(ResolvedJob job) {
     return of(job, job.hintsSent(), false);
+  }
+
+  /** Returns the bill for the smallest workers that a later launch could still choose. */
+  public static Bill atLeast(ResolvedJob job) {
+    boolean open =
+        job.get(Keys.MACHINE_TYPE) == null && job.hints().isEmpty() && job.accelerators().isEmpty();
+    return open ? new Billing(job).bill(SMALLEST, null, job.flexRs() != null) : of(job);
   }
 
   private static Bill of(ResolvedJob job, List<Setting> hints, boolean discounted) {
@@ -197,12 +207,7 @@ public final class Billing {
   private void charge(Part part, String what, double quantity, Item item) {
     Rate rate = job.prices().of(item, region);
     // A fixed pool still has a data disk for each worker that its cap allows.
-    Setting held =
-        part == Part.DATA_DISKS
-                && job.autoscalingOff() != null
-                && job.count(Keys.NUM_WORKERS) != null
-            ? job.count(Keys.MAX_WORKERS)
-            : null;
+    Setting held = part == Part.DATA_DISKS && job.hasOneSize() ? job.count(Keys.MAX_WORKERS) : null;
     if (rate == null) {
       gaps.add("there is no price for " + item.words());
     } else {

@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The worker cap that a budget stands for. */
 public final class BudgetCap {
-  /** Without Streaming Engine, each worker of the first pool holds at most this many data disks. */
-  public static final int DISKS_PER_WORKER = 15;
 
   private BudgetCap() {}
 
@@ -26,7 +24,9 @@ public final class BudgetCap {
   static @Nullable Setting of(ResolvedJob job) {
     AttributeValue<Double> budget = job.intent().get(Attribute.BUDGET);
     Setting given = job.count(Keys.MAX_WORKERS);
-    if (budget == null || (given != null && !given.derived()) || hasOneSize(job)) {
+    // A cap does not bound a pool of one size, and without Streaming Engine it would only add
+    // disks.
+    if (budget == null || (given != null && !given.derived()) || job.hasOneSize()) {
       return null;
     }
     Bill bill = Billing.of(job);
@@ -67,12 +67,15 @@ public final class BudgetCap {
     return cap != null && budget != null && cap.origin().equals(budget.origin()) ? cap : null;
   }
 
-  /** Returns the counts that a cap of the library's choosing must leave room for. */
+  /**
+   * Returns the counts that the cap must leave room for. A launch's own cap may be below the
+   * typical count.
+   */
   public static List<Setting> floors(ResolvedJob job) {
     AttributeValue<Integer> typical = job.intent().get(Attribute.TYPICAL_WORKERS);
     Setting cap = job.count(Keys.MAX_WORKERS);
     Setting usual =
-        typical != null && cap != null && cap.derived()
+        typical != null && cap != null && cap.origin().isIntent()
             ? Setting.given(Keys.MAX_WORKERS, typical.value().toString(), typical.origin())
             : null;
     return Stream.of(job.count(Keys.NUM_WORKERS), job.count(Keys.MIN_WORKERS), usual)
@@ -80,18 +83,10 @@ public final class BudgetCap {
         .toList();
   }
 
-  /** A cap would not bound such a pool, and without Streaming Engine it would only add disks. */
-  private static boolean hasOneSize(ResolvedJob job) {
-    return job.autoscalingOff() != null
-        || (job.streamsWithoutEngine()
-            && job.get(Keys.AUTOSCALING) == null
-            && job.count(Keys.NUM_WORKERS) != null);
-  }
-
   private static int mostForItsDisks(ResolvedJob job) {
     Setting initial = job.streamsWithoutEngine() ? job.count(Keys.NUM_WORKERS) : null;
     return initial == null
         ? Integer.MAX_VALUE
-        : (int) Math.min(Integer.MAX_VALUE, (long) initial.intValue() * DISKS_PER_WORKER);
+        : (int) Math.min(Integer.MAX_VALUE, (long) initial.intValue() * Capacity.DISKS_PER_WORKER);
   }
 }

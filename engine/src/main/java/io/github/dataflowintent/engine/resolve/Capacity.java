@@ -22,6 +22,7 @@ public record Capacity(
     @Nullable Double ramGb,
     @Nullable Integer threads) {
   public static final double MOST_GB_PER_CPU = 8;
+  public static final int DISKS_PER_WORKER = 15;
   private static final int BATCH_WORKERS = 2000;
   private static final int STREAMING_WORKERS = 100;
   private static final int STREAMING_THREADS = 300;
@@ -85,8 +86,10 @@ public record Capacity(
   private static @Nullable Integer workers(ResolvedJob job) {
     Setting initial = job.count(Keys.NUM_WORKERS);
     Setting max = job.count(Keys.MAX_WORKERS);
-    if (initial != null && job.autoscalingOff() != null) {
-      return initial.intValue();
+    if (initial != null && job.hasOneSize()) {
+      return job.streamsWithoutEngine() && max != null
+          ? Math.max(initial.intValue(), workersToHoldDisks(max.intValue()))
+          : initial.intValue();
     }
     if (max == null && (job.autoscalingOff() != null || job.streamsWithoutEngine())) {
       return initial == null ? null : initial.intValue();
@@ -96,6 +99,14 @@ public record Capacity(
       most = least == null ? most : Math.max(most, least.intValue());
     }
     return most;
+  }
+
+  /**
+   * Returns the fewest workers of a stream without Streaming Engine, which has a disk for each
+   * possible one.
+   */
+  public static int workersToHoldDisks(int cap) {
+    return (cap - 1) / DISKS_PER_WORKER + 1;
   }
 
   /** Returns how far Dataflow scales a job that has no cap. */

@@ -91,7 +91,7 @@ public record ResolvedJob(
 
   /** Returns whether every option is known, so that one that is missing will stay missing. */
   public boolean isLaunch() {
-    return moment != Moment.COMPILE && moment != Moment.START_UP && moment != Moment.ARGS;
+    return moment != Moment.COMPILE && moment != Moment.START_UP;
   }
 
   /** Returns the key's setting, under whichever of its two names has the last word. */
@@ -245,6 +245,14 @@ public record ResolvedJob(
 
   public @Nullable Setting autoscalingOff() {
     return is(Keys.AUTOSCALING, "NONE");
+  }
+
+  /**
+   * Returns whether the pool keeps the size that it starts with, as one without Streaming Engine
+   * does by default.
+   */
+  public boolean hasOneSize() {
+    return autoscalingOff() != null || (streamsWithoutEngine() && get(Keys.AUTOSCALING) == null);
   }
 
   /** Returns whether the user bounds the pool, by a cap or by turning autoscaling off. */

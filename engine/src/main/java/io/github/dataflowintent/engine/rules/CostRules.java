@@ -65,7 +65,7 @@ final class CostRules {
   }
 
   private static void checkBudget(ResolvedJob job, AttributeValue<Double> budget, Reporter out) {
-    Overrun overrun = Overrun.ofCost(job, budget.value(), job.isLaunch());
+    Overrun overrun = Overrun.ofCost(job, budget.value());
     if (overrun != null) {
       out.report(
               overrun.certain() ? EXCEEDED : UNKNOWN, requireNonNullElse(overrun.cause(), budget))

@@ -17,12 +17,16 @@ import io.github.dataflowintent.engine.policy.Policy;
 import io.github.dataflowintent.engine.policy.PolicyKey;
 import io.github.dataflowintent.engine.read.InputLimits;
 import io.github.dataflowintent.engine.read.InputReader;
+import io.github.dataflowintent.engine.read.TeamFiles;
+import io.github.dataflowintent.engine.resolve.Policies;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.resolve.Resolver;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Judges a job: read, resolve, run every rule, apply waivers. It has no side effects. */
@@ -66,6 +70,26 @@ public final class Engine {
                 new UserOptions(
                     read.userOptions().byName(), read.userOptions().complete(), takenOver)),
             moment);
+  }
+
+  /**
+   * Adds what the team's policy would refuse at launch. More flags may follow an export, but
+   * nothing need judge them.
+   */
+  public static Verdict forExport(Verdict soFar) {
+    Policies policies = Policies.of(soFar.job());
+    if (policies.all().isEmpty() || soFar.job().isLaunch()) {
+      return soFar;
+    }
+    Predicate<Violation> byPolicy =
+        found ->
+            found.rule().equals(TeamFiles.BREACH) || policies.raising(found.rule().id()) != null;
+    Stream<Violation> atLaunch =
+        judge(soFar.job().inputs(), Moment.LAUNCH).violations().stream().filter(byPolicy);
+    return new Verdict(
+        soFar.job(),
+        Stream.concat(soFar.violations().stream().filter(byPolicy.negate()), atLaunch).toList(),
+        soFar.waived());
   }
 
   /** Judges a step class by itself. Its fit with a pipeline is judged with that pipeline. */

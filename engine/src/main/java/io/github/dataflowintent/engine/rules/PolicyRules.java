@@ -9,7 +9,6 @@ import io.github.dataflowintent.engine.catalog.Series;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.graph.WorkerHints;
-import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.model.Accelerator;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Key;
@@ -216,13 +215,12 @@ record PolicyRules(ResolvedJob job, Policy policy, Reporter out) {
 
   private void checkLimits() {
     BigDecimal workers = policy.limit(PolicyKey.MAX_WORKERS);
-    Overrun tooMany =
-        workers == null ? null : Overrun.ofWorkers(job, workers.intValue(), isComplete());
+    Overrun tooMany = workers == null ? null : Overrun.ofWorkers(job, workers.intValue());
     if (tooMany != null) {
       breach(PolicyKey.MAX_WORKERS, tooMany.cause(), tooMany.what(), tooMany.fix());
     }
     BigDecimal usd = policy.limit(PolicyKey.MAX_USD_PER_HOUR);
-    Overrun tooDear = usd == null ? null : Overrun.ofCost(job, usd.doubleValue(), isComplete());
+    Overrun tooDear = usd == null ? null : Overrun.ofCost(job, usd.doubleValue());
     if (usd != null && tooDear != null) {
       Setting cause = tooDear.cause();
       breach(
@@ -256,12 +254,8 @@ record PolicyRules(ResolvedJob job, Policy policy, Reporter out) {
     }
   }
 
-  private boolean isComplete() {
-    return job.isLaunch() || job.moment() == Moment.ARGS;
-  }
-
   private void missing(PolicyKey key, String what, String fix) {
-    if (isComplete()) {
+    if (job.isLaunch()) {
       breach(key, null, what, fix);
     }
   }

@@ -13,7 +13,6 @@ import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
-import io.github.dataflowintent.engine.resolve.BudgetCap;
 import io.github.dataflowintent.engine.resolve.Capacity;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.Arrays;
@@ -150,7 +149,8 @@ final class WorkerRules {
     } else if (size == null || !bound.is(size.value())) {
       out.report(IGNORED, bound)
           .problem(
-              "%s has no effect, because %s turns autoscaling off. The pool's size is numWorkers.",
+              "%s has no effect on the workers, because %s turns autoscaling off. The pool's size"
+                  + " is numWorkers.",
               bound, fixed)
           .fix("Remove one of them.");
     }
@@ -198,13 +198,13 @@ final class WorkerRules {
               "Add %s, or turn Streaming Engine on.",
               Keys.MAX_WORKERS.flag(Math.max(10, valueOf(initial))));
     }
-    int floor = max == null ? 0 : (max.intValue() - 1) / BudgetCap.DISKS_PER_WORKER + 1;
+    int floor = max == null ? 0 : Capacity.workersToHoldDisks(max.intValue());
     if (initial != null && initial.intValue() < floor) {
       out.report(FLOOR, initial)
           .problem(
               "%s fails with %s. Without Streaming Engine there is one disk for each possible"
                   + " worker, and a worker holds at most %d.",
-              initial, max, BudgetCap.DISKS_PER_WORKER)
+              initial, max, Capacity.DISKS_PER_WORKER)
           .fix("Write %s, or turn Streaming Engine on.", initial.rewrite(floor));
     }
   }
