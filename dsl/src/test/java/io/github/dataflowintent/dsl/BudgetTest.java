@@ -229,4 +229,14 @@ class BudgetTest {
     assertThat(onlyError(large).toString()).contains("$6.59", "Write .maxWorkers(14),");
     assertThat(large.maxWorkers(14).check().errors()).isEmpty();
   }
+
+  @Test
+  void budgetDoesNotChangeWhatIsWired() {
+    DataflowJob job = STREAM.threads(4).maxConcurrency(56, "Call");
+    IntentPipeline pipeline = IntentPipeline.create(job.build());
+    pipeline.apply("Ticks", GenerateSequence.from(0)).apply("Call", Filter.equal(1L));
+
+    assertThat(cap(job) * 4).isEqualTo(56);
+    assertThat(Plans.wiredSteps(pipeline.plan(), "inserted")).hasSize(1);
+  }
 }

@@ -37,13 +37,12 @@ public final class BudgetCap {
     if (given != null && given.intValue() <= fitting) {
       return null;
     }
-    // A budget lowers the cap that would hold without it, and never raises it.
-    int otherwise = given != null ? given.intValue() : Capacity.defaultCap(job);
-    int needed = floors(job).stream().mapToInt(Setting::intValue).max().orElse(1);
+
     int allowed = Policies.of(job).mostWorkers();
     int cap =
         Math.max(
-            needed, Collections.min(List.of(fitting, otherwise, allowed, mostForItsDisks(job))));
+            needed(job),
+            Collections.min(List.of(fitting, highest(job), allowed, mostForItsDisks(job))));
     String reason =
         Text.count(cap, "worker")
             + (cap == 1 ? " costs " : " cost ")
@@ -65,6 +64,18 @@ public final class BudgetCap {
     Setting cap = job.count(Keys.MAX_WORKERS);
     AttributeValue<Double> budget = job.intent().get(Attribute.BUDGET);
     return cap != null && budget != null && cap.origin().equals(budget.origin()) ? cap : null;
+  }
+
+  /** Returns the cap that would hold without the budget, which no prices can raise. */
+  static int highest(ResolvedJob job) {
+    AttributeValue<Integer> typical = job.intent().get(Attribute.TYPICAL_WORKERS);
+    return Math.max(
+        needed(job),
+        typical == null ? Capacity.defaultCap(job) : Resolver.capAbove(typical.value()));
+  }
+
+  private static int needed(ResolvedJob job) {
+    return floors(job).stream().mapToInt(Setting::intValue).max().orElse(1);
   }
 
   /**

@@ -58,17 +58,19 @@ public record Capacity(
 
   /**
    * Returns a capacity that a limit can rest on. A hint is only a minimum: the machine may have
-   * more vCPUs, and Prime sizes its workers as it likes.
+   * more vCPUs, and Prime sizes its workers as it likes. A budget's cap does not count, or a new
+   * price could rewire the graph.
    */
   public static Capacity atMost(ResolvedJob job, List<WorkerHints> stepHints) {
     Capacity hinted = of(job, stepHints);
+    Integer workers = BudgetCap.in(job) == null ? hinted.workers : (Integer) BudgetCap.highest(job);
     if (hinted.cpu == null || job.machine() != null) {
-      return hinted;
+      return new Capacity(workers, hinted.cpu, hinted.ramGb, hinted.threads);
     }
     Machine next = hinted.cpu == 1 ? null : Machine.smallestN2(hinted.cpu, 0);
     int cpu = next == null ? hinted.cpu : next.cpu();
     return new Capacity(
-        hinted.workers, cpu, hinted.ramGb, threads(job, job.on(Keys.PRIME) == null ? cpu : null));
+        workers, cpu, hinted.ramGb, threads(job, job.on(Keys.PRIME) == null ? cpu : null));
   }
 
   /** Returns the most threads in the whole job, if both factors are known. */

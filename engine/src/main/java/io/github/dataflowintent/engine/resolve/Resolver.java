@@ -161,14 +161,18 @@ public final class Resolver {
         "the pool has a fixed size");
     AttributeValue<Integer> typical = intent.get(Attribute.TYPICAL_WORKERS);
     if (typical != null) {
-      long cap = Math.min(Integer.MAX_VALUE, (long) typical.value() + TYPICAL_HEADROOM);
+
       draft.set(
           Keys.MAX_WORKERS,
-          cap,
+          capAbove(typical.value()),
           typical,
           DEFAULT,
           TYPICAL_HEADROOM + " more than the typical count, for peaks");
     }
+  }
+
+  static int capAbove(int typical) {
+    return (int) Math.min(Integer.MAX_VALUE, (long) typical + TYPICAL_HEADROOM);
   }
 
   private void cost() {
