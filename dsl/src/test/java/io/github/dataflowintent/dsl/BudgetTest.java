@@ -172,6 +172,7 @@ class BudgetTest {
   @ParameterizedTest
   @CsvSource({
     "--experiments=disable_runner_v2, true",
+    "--maxNumWorkers=14, true",
     "--experiments=use_runner_v2, false",
     "--experiments=enable_file_dynamic_sharding, false"
   })

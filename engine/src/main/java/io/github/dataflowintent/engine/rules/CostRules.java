@@ -48,8 +48,9 @@ final class CostRules {
     if (minutes != null) {
       checkTimeLimit(job, minutes, out);
     }
-    Setting cap = BudgetCap.in(job);
-    if (cap != null
+    Setting cap = job.count(Keys.MAX_WORKERS);
+    if (budget != null
+        && cap != null
         && job.streaming() != null
         && job.runnerV2On() == null
         && job.on(DYNAMIC_SHARDING) == null) {
@@ -113,25 +114,27 @@ final class CostRules {
   }
 
   /**
-   * The cap moves with prices and machines, so the shard count can change though nobody changed a
-   * count.
+   * Under a budget the cap follows prices and machines, by itself or through the error that lowers
+   * it.
    */
   private static void reportShards(ResolvedJob job, Setting cap, Step sink, Reporter out) {
     long shards = 2L * cap.intValue();
-    if (job.on(Keys.UPDATE) != null || job.get(Keys.CHECK_BASELINE) != null) {
+    if (BudgetCap.in(job) != null
+        && (job.on(Keys.UPDATE) != null || job.get(Keys.CHECK_BASELINE) != null)) {
       out.report(UPDATE_SHARDS, sink, cap)
           .problem(
               "%s sets the worker cap, from which Beam gives %s %d shards. If the running job has"
                   + " more, Beam refuses to finish the files of the windows that it has open.",
               cap, sink, shards)
-          .fix("Call withNumShards with the running job's count, or pass its --maxNumWorkers.");
+          .fix("Call withNumShards with the running job's count.");
     } else {
       out.report(SHARDS, sink, cap)
           .problem(
-              "%s sets the worker cap, from which Beam gives %s %d shards. The number of files, and"
-                  + " their names, then change with prices and machines.",
+              "%s sets the worker cap, from which Beam gives %s %d shards. A budget ties that to"
+                  + " prices, so the files and their names can change, and an update to fewer"
+                  + " shards can stall.",
               cap, sink, shards)
-          .fix("Call withNumShards on the sink.");
+          .fix("Call withNumShards, with the running job's count if there is one.");
     }
   }
 }
