@@ -70,4 +70,17 @@ class TimeLimitTest {
                 Plans.of(LIMITED, pipeline -> pipeline.apply("Ticks", GenerateSequence.from(0)))))
         .contains("ERROR batch-unbounded-source Ticks");
   }
+
+  @Test
+  void findingsAreAboutTheLimitThatIsSent() {
+    String flag = "--dataflowServiceOptions=max_workflow_runtime_walltime_seconds=";
+
+    assertThat(LIMITED.args(flag + "61").check().toString())
+        .contains("=61, which replaces .timeLimit(PT1H30M)");
+    assertThat(LIMITED.args(flag + "61").plan().cost().toString()).contains("after 61 seconds");
+    assertThat(Plans.rules(LIMITED.args(flag + "5000000").plan()))
+        .containsExactly("time-limit-too-long");
+    assertThat(LIMITED.args(flag + "5000000").plan().cost().toString())
+        .contains("after 14400 minutes");
+  }
 }

@@ -2,8 +2,10 @@ package io.github.dataflowintent.engine.plan;
 
 import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Limits;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
+import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.price.Bill;
 import io.github.dataflowintent.engine.price.Item;
 import io.github.dataflowintent.engine.price.Quote;
@@ -42,7 +44,16 @@ public record CostPlan(
   static final int LATE_MINUTES = 5;
 
   /** A batch job that runs until its time limit stops it. */
-  public record Run(int limitSeconds, double usd) {}
+  public record Run(long seconds, double usd) {
+    private static Run of(Bill bill, int limitSeconds) {
+      long seconds = Math.min(limitSeconds, Limits.LONGEST_BATCH.toSeconds());
+      return new Run(seconds, bill.usdPerHour() * (seconds / 60.0 + LATE_MINUTES) / 60);
+    }
+
+    String length() {
+      return seconds % 60 == 0 ? Text.count(seconds / 60, "minute") : Text.count(seconds, "second");
+    }
+  }
 
   /** The difference that {@code @CostOptimized} makes. */
   public record Saving(@Nullable Double usdPerHour, String sentence) {}
@@ -54,10 +65,7 @@ public record CostPlan(
     return new CostPlan(
         bill,
         bill.isKnown() && streaming ? bill.usdPerHour() * Bill.HOURS_IN_A_MONTH : null,
-        bill.isKnown() && limit != null
-            ? new Run(
-                limit.intValue(), bill.usdPerHour() * (limit.intValue() / 60.0 + LATE_MINUTES) / 60)
-            : null,
+        bill.isKnown() && limit != null ? Run.of(bill, limit.intValue()) : null,
         services(job).stream().map(item -> Billing.quote(item, job)).toList(),
         saving(job));
   }

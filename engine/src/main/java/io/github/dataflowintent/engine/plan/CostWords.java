@@ -43,9 +43,9 @@ public record CostWords(CostPlan cost) {
         + (month == null ? "." : ", or " + bill.claim(month) + " a month.")
         + (run == null
             ? ""
-            : " A run that reaches its time limit of "
-                + Text.number(run.limitSeconds() / 60.0)
-                + " minutes costs about "
+            : " A run that is stopped after "
+                + run.length()
+                + " costs about "
                 + Usd.of(run.usd())
                 + ", with "
                 + CostPlan.LATE_MINUTES

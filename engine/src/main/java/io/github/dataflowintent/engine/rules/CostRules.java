@@ -13,11 +13,11 @@ import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.AttributeValue;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
+import io.github.dataflowintent.engine.model.Limits;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.resolve.Billing;
 import io.github.dataflowintent.engine.resolve.BudgetCap;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
-import java.time.Duration;
 import java.util.List;
 
 /** Declared limits on what a job costs. */
@@ -32,8 +32,6 @@ final class CostRules {
   private static final Rule TOO_LONG = RULES.warning("time-limit-too-long", Docs.QUOTAS);
   private static final Rule ESTIMATE = RULES.note("budget-estimate", Docs.COST);
   private static final Rule LATE = RULES.note("time-limit-late", Docs.COST);
-
-  private static final int LONGEST_BATCH_DAYS = 10;
 
   private static final Key DYNAMIC_SHARDING = Key.experiment("enable_file_dynamic_sharding");
 
@@ -89,26 +87,28 @@ final class CostRules {
   }
 
   private static void checkTimeLimit(
-      ResolvedJob job, AttributeValue<Number> minutes, Reporter out) {
+      ResolvedJob job, AttributeValue<Number> declared, Reporter out) {
+    // A launch may have retuned it.
+    Setting limit = job.count(Keys.TIME_LIMIT);
     if (job.streaming() != null) {
-      out.report(STREAMING, minutes)
+      out.report(STREAMING, declared)
           .problem(
               "%s contradicts %s. Google documents the limit for batch jobs only, and a stream that"
                   + " is cancelled loses the data in flight.",
-              minutes, job.streaming())
-          .fix("Remove %s. To end a stream, drain it.", minutes);
-    } else if (minutes.value().doubleValue() > Duration.ofDays(LONGEST_BATCH_DAYS).toMinutes()) {
-      out.report(TOO_LONG, minutes)
+              declared, job.streaming())
+          .fix("Remove %s. To end a stream, drain it.", declared);
+    } else if (limit != null && limit.intValue() > Limits.LONGEST_BATCH.toSeconds()) {
+      out.report(TOO_LONG, limit)
           .problem(
               "%s is never reached. Dataflow cancels any batch job after %d days.",
-              minutes, LONGEST_BATCH_DAYS)
+              limit, Limits.LONGEST_BATCH.toDays())
           .fix("Check the unit, or remove it.");
-    } else {
-      out.report(LATE, minutes)
+    } else if (limit != null) {
+      out.report(LATE, limit)
           .problem(
               "%s is not punctual: Dataflow can cancel the job minutes late. What the job has"
                   + " written by then stays written.",
-              minutes)
+              limit.derived() ? limit : limit + ", which replaces " + declared + ",")
           .fix("Nothing, unless half of the job's output would do harm.");
     }
   }
