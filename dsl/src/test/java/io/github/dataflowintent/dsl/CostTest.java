@@ -245,8 +245,18 @@ class CostTest {
         .isCloseTo(difference, EXACTLY);
     assertThat(text(job.costOptimized()))
         .contains(".costOptimized() saves about $1.12 an hour (40%) on 10 workers");
-    assertThat(text(DataflowJob.batch().costOptimized()))
-        .contains("on each worker of this size", "half as large");
+  }
+
+  @Test
+  void largerDefaultWorkerOfFlexRsIsNotHidden() {
+    DataflowJob job = DataflowJob.batch().maxWorkers(10).costOptimized();
+
+    assertThat(json(job).get("usdSavedPerHour").getAsDouble())
+        .isCloseTo(0.7068875 - 0.845565, EXACTLY);
+    assertThat(text(job))
+        .contains(
+            "Without it a worker would have 1 vCPU and 3.75 GB of memory, and cost about $0.0707 an"
+                + " hour in place of $0.0846.");
   }
 
   @Test

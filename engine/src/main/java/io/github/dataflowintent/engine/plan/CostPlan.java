@@ -9,6 +9,7 @@ import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.price.Bill;
 import io.github.dataflowintent.engine.price.Item;
 import io.github.dataflowintent.engine.price.Quote;
+import io.github.dataflowintent.engine.price.Usd;
 import io.github.dataflowintent.engine.resolve.Billing;
 import io.github.dataflowintent.engine.resolve.FlexRsSaving;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
@@ -55,7 +56,12 @@ public record CostPlan(
     }
   }
 
-  /** The difference that {@code @CostOptimized} makes. */
+  /**
+   * The difference that {@code @CostOptimized} makes.
+   *
+   * @param usdPerHour against as many workers of the job without it; below zero if those are small
+   *     enough
+   */
   public record Saving(@Nullable Double usdPerHour, String sentence) {}
 
   static CostPlan of(ResolvedJob job) {
@@ -67,7 +73,7 @@ public record CostPlan(
         bill.isKnown() && streaming ? bill.usdPerHour() * Bill.HOURS_IN_A_MONTH : null,
         bill.isKnown() && limit != null ? Run.of(bill, limit.intValue()) : null,
         services(job).stream().map(item -> Billing.quote(item, job)).toList(),
-        saving(job));
+        saving(job, bill));
   }
 
   private static List<Item> services(ResolvedJob job) {
@@ -86,7 +92,7 @@ public record CostPlan(
             : job.billsEngineByResources() ? Item.ENGINE_UNIT : Item.ENGINE_DATA);
   }
 
-  private static @Nullable Saving saving(ResolvedJob job) {
+  private static @Nullable Saving saving(ResolvedJob job, Bill bill) {
     Origin intent = job.intent().origin(IntentKind.COST_OPTIMIZED);
     if (intent == null) {
       return null;
@@ -106,16 +112,23 @@ public record CostPlan(
               + " saves nothing, since "
               + (flexRs == null ? "FlexRS is off." : flexRs + " turns FlexRS on without it."));
     }
+    Bill without = FlexRsSaving.without(job);
+    Integer workers = bill.workers();
+    if (workers == null || !bill.isPriced() || !without.isPriced()) {
+      return new Saving(null, "With FlexRS, " + intent + " saves " + FlexRsSaving.words(job) + ".");
+    }
+    String otherSize =
+        without.worker().equals(bill.worker())
+            ? ""
+            : " Without it a worker would have "
+                + without.worker()
+                + ", and cost about "
+                + Usd.of(without.usdPerWorker())
+                + " an hour in place of "
+                + Usd.of(bill.usdPerWorker())
+                + ".";
     return new Saving(
-        FlexRsSaving.usdPerHour(job),
-        "With FlexRS, "
-            + intent
-            + " saves "
-            + FlexRsSaving.words(job)
-            + "."
-            + (job.get(Keys.MACHINE_TYPE) == null
-                ? " Without it the default worker is half as large, so the same number cost less an"
-                    + " hour, and do half the work."
-                : ""));
+        without.usdFor(workers) - bill.usdFor(workers),
+        "With FlexRS, " + intent + " saves " + FlexRsSaving.words(job) + "." + otherSize);
   }
 }

@@ -2,19 +2,26 @@ package io.github.dataflowintent.engine.resolve;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.github.dataflowintent.engine.graph.Graph;
+import io.github.dataflowintent.engine.model.Declarations;
+import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.price.Bill;
 import io.github.dataflowintent.engine.price.Usd;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /** What FlexRS takes off a job's bill, which is all that {@code @CostOptimized} takes off it. */
 public final class FlexRsSaving {
   private FlexRsSaving() {}
 
-  /** Returns the saving in an hour on the largest pool, or null without a price. */
-  public static @Nullable Double usdPerHour(ResolvedJob job) {
-    Bill bill = Billing.of(job);
-    return bill.isKnown() ? Billing.atRegularRates(job).usdPerHour() - bill.usdPerHour() : null;
+  /** Returns the bill of the same job without the intent, whose workers may have another size. */
+  public static Bill without(ResolvedJob job) {
+    Declarations rest =
+        new Declarations(
+            job.intent().all().stream()
+                .filter(declaration -> declaration.intent() != IntentKind.COST_OPTIMIZED)
+                .toList());
+    return Billing.of(
+        Resolver.resolve(job.inputs().with(rest).with(Graph.UNSEEN), job.given(), job.moment()));
   }
 
   /** Returns what follows "saves" in a sentence, without the full stop. */
