@@ -140,6 +140,8 @@ class CostTest {
         + " has no price",
     "--workerMachineType=n4-standard-4, hyperdisk-balanced has no price",
     "--workerMachineType=g2-standard-4, nvidia-l4 GPUs is not confirmed",
+    "--workerMachineType=g2-custom-4-16384, nvidia-l4 GPUs is not confirmed",
+    "--experiments=worker_region=us-west2, placed outside us-central1",
     "--workerMachineType=n9-highmem-4, taken from its name"
   })
   void whateverBreaksTheBoundIsNamed(String flag, String reason) {

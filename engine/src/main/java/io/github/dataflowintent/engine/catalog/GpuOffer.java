@@ -49,9 +49,8 @@ public record GpuOffer(String type, int count, List<String> machines, @Nullable 
 
   /** Returns the GPUs that every machine of the type has, if it has any. */
   public static @Nullable GpuOffer builtInto(Machine machine) {
-    return ALL.stream()
-        .filter(offer -> offer.machines.contains(machine.name()))
-        .findFirst()
-        .orElse(null);
+    // A custom type has those of the predefined one with as many vCPUs.
+    String name = machine.name().replaceFirst("-custom-.*", "-standard-" + machine.cpu());
+    return ALL.stream().filter(offer -> offer.machines.contains(name)).findFirst().orElse(null);
   }
 }

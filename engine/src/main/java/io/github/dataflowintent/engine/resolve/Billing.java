@@ -222,6 +222,10 @@ public final class Billing {
     if (job.flexRs() != null && !job.hasWorkerCap()) {
       doubts.add("Google gives no default worker cap for FlexRS");
     }
+    if (job.get(Keys.REGION) != null
+        && WorkerPlace.of(job).stream().anyMatch(place -> !place.region().equals(region))) {
+      doubts.add("the workers are placed outside " + Text.excerpt(region));
+    }
     if (job.on(Keys.CONFIDENTIAL_VM) != null) {
       doubts.add("Confidential VM's surcharge has no price here");
     }

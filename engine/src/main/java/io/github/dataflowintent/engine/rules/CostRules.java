@@ -80,8 +80,8 @@ final class CostRules {
       out.report(ESTIMATE, budget)
           .problem("%s rests on an estimate: %s.", budget, String.join("; ", doubts))
           .fix(
-              "Nothing, unless it must be a true bound. That takes a machine type, and the region's"
-                  + " prices in %s.",
+              "Nothing, unless it must be a true bound. Then remove each cause; prices that you"
+                  + " trust go in %s.",
               TeamFile.Kind.PRICES.resource());
     }
   }

@@ -22,6 +22,7 @@ import io.github.dataflowintent.engine.resolve.BudgetCap;
 import io.github.dataflowintent.engine.resolve.Policies;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.resolve.Worker;
+import io.github.dataflowintent.engine.resolve.WorkerPlace;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +34,6 @@ import org.jspecify.annotations.Nullable;
  * launch.
  */
 record PolicyRules(ResolvedJob job, Policy policy, Reporter out) {
-  private static final String WORKER_REGION_EXPERIMENT = "worker_region";
 
   static void check(ResolvedJob job, Reporter out) {
     job.given().team().policies().forEach(policy -> checkRuleIds(policy, out));
@@ -106,10 +106,6 @@ record PolicyRules(ResolvedJob job, Policy policy, Reporter out) {
     }
   }
 
-  /**
-   * The rule that keeps workers in the job's region can be waived, so each way to place them
-   * counts.
-   */
   private void checkRegions() {
     List<String> allowed = policy.items(PolicyKey.REGIONS);
     if (allowed.isEmpty()) {
@@ -126,21 +122,13 @@ record PolicyRules(ResolvedJob job, Policy policy, Reporter out) {
           "Write " + region.rewrite(allowed.get(0)));
       return;
     }
-    for (Setting place : job.settings().all()) {
-      Key key = place.key();
-      boolean zone = key.equals(Keys.WORKER_ZONE) || key.equals(Keys.LEGACY_ZONE);
-      boolean workers =
-          zone
-              || key.equals(Keys.WORKER_REGION)
-              || (key.entry().equals(WORKER_REGION_EXPERIMENT) && !key.option().equals(Key.LABELS));
-      if (workers
-          && !place.isBlank()
-          && !allowed.contains(zone ? place.value().replaceFirst("-[^-]*$", "") : place.value())) {
+    for (WorkerPlace place : WorkerPlace.of(job)) {
+      if (!allowed.contains(place.region())) {
         breach(
             PolicyKey.REGIONS,
-            place,
-            place + " puts the workers in another region",
-            "Remove " + place);
+            place.setting(),
+            place.setting() + " puts the workers in another region",
+            "Remove " + place.setting());
       }
     }
   }
