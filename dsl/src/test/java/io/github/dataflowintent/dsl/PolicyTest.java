@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.dataflowintent.annotations.Batch;
 import io.github.dataflowintent.dsl.testing.OfflineDataflow;
+import io.github.dataflowintent.dsl.testing.Plans;
 import io.github.dataflowintent.dsl.testing.Team;
 import io.github.dataflowintent.engine.rules.Topic;
 import java.util.List;
@@ -296,7 +297,7 @@ class PolicyTest {
         POLICY.replace(" = ", "=").replace(", ", " ").replace("true", "TRUE").replace("n2", "N2"),
         POLICY.replaceAll("= (.*)", "= \"$1\""),
         POLICY.replace(", ", ",\u00a0").replace("e2", "e2,").replace("= 10", "= $10.00"),
-        POLICY + POLICY);
+        POLICY + POLICY.replace("n2, e2", "e2, n2"));
   }
 
   @ParameterizedTest
@@ -325,6 +326,7 @@ class PolicyTest {
         "regions = europe-west1-b | \"europe-west1-b\" for regions",
         "regions = europe-* | for regions",
         "machineSeries = n2-standard-4 | such as n2",
+        "requiredLabels = costCenter | in lower case",
         "requiredLabels = team=shop | keys of labels",
         "errors = workers-uncaped | Use the id workers-uncapped.",
         "allow = no-such-rule | names no rule",
@@ -386,5 +388,14 @@ class PolicyTest {
         .extracting(Finding::fix)
         .containsExactly("Write .maxWorkers(20) and .typicalWorkers(20).");
     assertThat(TWENTY.get(job.maxWorkers(20).typicalWorkers(20)::check).errors()).isEmpty();
+  }
+
+  @Test
+  void fileThatSaysNothingIsPointedOut() {
+    assertThat(List.of(Team.withPolicy("# maxWorkers = 5"), Team.withPrices("region\titem\tusd")))
+        .allSatisfy(
+            team ->
+                assertThat(Plans.grades(team.get(DataflowJob.batch()::plan)))
+                    .containsExactly("WARNING team-file-empty"));
   }
 }

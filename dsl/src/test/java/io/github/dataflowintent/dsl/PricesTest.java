@@ -35,7 +35,7 @@ class PricesTest {
         CLEAN.replace("region\titem\tusd", "# Ours, from the invoice"),
         CLEAN.replace("\t", " \t\u00a0").replace("\n", "\t\t\n\t\t\n"),
         CLEAN.replaceAll("[^\t\n]+", "\"$0\""),
-        CLEAN.replace("0.00006", "6E-05").replace("0.06", "$.060"),
+        CLEAN.replace("0.00006", "6E-05").replace("0.004", "0.004E+00").replace("0.06", "$.060"),
         CLEAN.replaceAll("(.+)\t(.+)\t(.+)", "$3\tnote\t$1\t$2"),
         CLEAN + CLEAN);
   }
@@ -104,6 +104,7 @@ class PricesTest {
         "batch_memory | batch_memroy | Line 3 of | Write batch_memory",
         "batch_memory | batch_vcpu | Line 3 of | a second price for batch_vcpu",
         "europe-west4 | europe | Line 2 of | in the column region",
+        "usd | 'usd\tmarks' | Line 1 of | Write mark",
         "usd | eur | Line 1 of | one column usd",
         "'\t' | ; | Line 1 of | no tabs"
       })

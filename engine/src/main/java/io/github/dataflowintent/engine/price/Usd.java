@@ -15,7 +15,8 @@ public final class Usd {
    * refused.
    */
   private static final Pattern AMOUNT =
-      Pattern.compile("\\$? ?((?:[0-9]{1,9}\\.?[0-9]{0,25}|\\.[0-9]{1,25})(?:[eE]-?[0-9]{1,2})?)");
+      Pattern.compile(
+          "\\$? ?((?:[0-9]{1,9}\\.?[0-9]{0,25}|\\.[0-9]{1,25})(?:[eE][-+]?[0-9]{1,2})?)");
 
   private Usd() {}
 

@@ -41,6 +41,7 @@ final class PolicyReader {
   private final Reporter out;
   private final Map<PolicyKey, List<String>> values = new EnumMap<>(PolicyKey.class);
   private final Map<String, Set<PolicyKey>> exemptions = new HashMap<>();
+  private boolean hasLines;
 
   PolicyReader(TeamFile file, Reporter out) {
     this.file = file;
@@ -65,14 +66,19 @@ final class PolicyReader {
     try {
       new Lines().load(new StringReader(text));
     } catch (IllegalArgumentException | IOException badEscape) {
+      hasLines = true;
       report(
           "has a backslash and a u that are not followed by four hexadecimal digits",
           "Remove the backslash, or double it");
+    }
+    if (!hasLines) {
+      TeamFiles.reportEmpty(file, out);
     }
     return new Policy(file.name(), values, exemptions);
   }
 
   private void read(String name, String value) {
+    hasLines = true;
     PolicyKey key = PolicyKey.named(name);
     List<String> items =
         BETWEEN_ITEMS
@@ -94,9 +100,13 @@ final class PolicyReader {
     } else if (key == null) {
       exempt(name.substring(PolicyKey.EXEMPT.length()), items);
     } else {
-      List<String> clean = clean(key, Text.lower(value), items.stream().map(Text::lower).toList());
+      List<String> clean =
+          clean(
+              key,
+              Text.lower(value),
+              key == PolicyKey.REQUIRED_LABELS ? items : items.stream().map(Text::lower).toList());
       List<String> earlier = clean.isEmpty() ? null : values.put(key, clean);
-      if (earlier != null && !earlier.equals(clean)) {
+      if (earlier != null && !Set.copyOf(earlier).equals(Set.copyOf(clean))) {
         report("has " + key + " twice, with different values", "Keep one of them");
       }
     }
@@ -123,7 +133,11 @@ final class PolicyReader {
                   item -> item.matches("[a-z]{1,2}[0-9][a-z0-9]{0,3}"),
                   "the start of each machine type's name, such as n2"));
       case REQUIRED_LABELS ->
-          valid(key, items, Names::isLabelKey, "the keys of labels, such as cost-center");
+          valid(
+              key,
+              items,
+              Names::isLabelKey,
+              "the keys of labels, in lower case, such as cost-center");
       case MAX_WORKERS ->
           valid(
               key,

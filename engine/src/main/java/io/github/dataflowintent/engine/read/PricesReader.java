@@ -7,6 +7,7 @@ import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.input.TeamFile;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.price.Item;
+import io.github.dataflowintent.engine.price.Prices;
 import io.github.dataflowintent.engine.price.Usd;
 import java.math.BigDecimal;
 import java.util.Collections;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class PricesReader {
   private static final List<String> REQUIRED = List.of("region", "item", "usd");
+
+  /** Columns without which a price would be trusted further than its author meant. */
+  private static final List<String> OPTIONAL_CHECKS = List.of("mark", "unit");
 
   private final TeamFile file;
   private final Reporter out;
@@ -51,6 +55,9 @@ final class PricesReader {
         return List.of();
       }
     }
+    if (rates.isEmpty()) {
+      TeamFiles.reportEmpty(file, out);
+    }
     return List.copyOf(rates.values());
   }
 
@@ -74,6 +81,13 @@ final class PricesReader {
                   : "");
     }
     columns = names;
+    for (String name : names) {
+      String meant = Text.nearest(name, OPTIONAL_CHECKS);
+      if (meant != null && !meant.equals(name)) {
+        return new Slip(
+            "has the column " + name + ", which would be passed over", "Write " + meant);
+      }
+    }
     return REQUIRED.stream()
         .filter(column -> Collections.frequency(names, column) != 1)
         .findFirst()
@@ -114,7 +128,7 @@ final class PricesReader {
     }
     TeamFiles.checkKnown(region, Names.REGIONS, "region", file, out);
     String gpu = item.gpuType();
-    if (gpu != null) {
+    if (gpu != null && Rate.listed(Prices.USUAL_REGION, item.id()) == null) {
       TeamFiles.checkKnown(gpu, GpuOffer.types(), "GPU", file, out);
     }
     Rate earlier =

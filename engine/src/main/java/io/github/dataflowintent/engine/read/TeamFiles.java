@@ -14,6 +14,7 @@ import io.github.dataflowintent.engine.price.Prices;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a team's files say, and the rules about them. Their readers report most of those. */
 public record TeamFiles(List<Policy> policies, Prices prices) {
@@ -23,6 +24,7 @@ public record TeamFiles(List<Policy> policies, Prices prices) {
   public static final Rule BAD_POLICY = RULES.invalid("policy-invalid", Docs.POLICY);
   static final Rule BAD_PRICES = RULES.invalid("prices-invalid", Docs.COST);
   private static final Rule UNKNOWN_NAME = RULES.warning("team-file-unknown-name", Docs.POLICY);
+  private static final Rule EMPTY = RULES.warning("team-file-empty", Docs.POLICY);
 
   /** Editors on Windows put it before the first line. */
   private static final String BYTE_ORDER_MARK = "\uFEFF";
@@ -32,6 +34,9 @@ public record TeamFiles(List<Policy> policies, Prices prices) {
     List<Rate> rates = new ArrayList<>();
     for (TeamFile file : files) {
       String text = textOf(file, out);
+      if (text == null) {
+        continue;
+      }
       switch (file.kind()) {
         case POLICY -> policies.add(new PolicyReader(file, out).read(text));
         case PRICES -> rates.addAll(new PricesReader(file, out).read(text));
@@ -40,8 +45,8 @@ public record TeamFiles(List<Policy> policies, Prices prices) {
     return new TeamFiles(List.copyOf(policies), Prices.with(rates));
   }
 
-  /** Returns the file's text, or reports why it has none and returns nothing. */
-  private static String textOf(TeamFile file, Reporter out) {
+  /** Returns the file's text, or reports why it has none and returns null. */
+  private static @Nullable String textOf(TeamFile file, Reporter out) {
     Rule rule = file.kind() == TeamFile.Kind.POLICY ? BAD_POLICY : BAD_PRICES;
     String text = file.text();
     if (text == null) {
@@ -49,24 +54,30 @@ public record TeamFiles(List<Policy> policies, Prices prices) {
           .problem(
               "%s has more than %d bytes, which is the limit.", file.name(), TeamFile.MOST_BYTES)
           .fix("Check that it is the right file.");
-      return "";
+      return null;
     }
     if (text.indexOf(0) >= 0) {
       out.report(rule, originOf(file))
           .problem("%s is not text in UTF-8.", file.name())
           .fix("Save it as UTF-8, and not as UTF-16 or \"Unicode\".");
-      return "";
+      return null;
     }
     return text.replace(BYTE_ORDER_MARK, "");
   }
 
   /** Returns whether the rule is on how a file is written, whatever the job. */
   public static boolean isAboutAFile(Rule rule) {
-    return List.of(BAD_POLICY, BAD_PRICES, UNKNOWN_NAME).contains(rule);
+    return List.of(BAD_POLICY, BAD_PRICES, UNKNOWN_NAME, EMPTY).contains(rule);
   }
 
   static Origin originOf(TeamFile file) {
     return Origin.of(Channel.CODE, file.name());
+  }
+
+  static void reportEmpty(TeamFile file, Reporter out) {
+    out.report(EMPTY, originOf(file))
+        .problem("%s says nothing, so it changes nothing.", file.name())
+        .fix("Fill it in, or remove it.");
   }
 
   /** Google adds regions, series and GPUs, so a name that the catalogue lacks may be right. */
