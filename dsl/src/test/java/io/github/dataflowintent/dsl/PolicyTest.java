@@ -21,6 +21,7 @@ import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.transforms.Create;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -114,6 +115,8 @@ class PolicyTest {
         "--workerMachineType=custom-2-7680 | machineSeries",
         "--experiments=enable_prime | machineSeries",
         "--resourceHints=min_ram=17GB | machineSeries",
+        "--dataflowServiceOptions=worker_accelerator=type:nvidia-l4;count:1;machine_type:g2-standard-4"
+            + " | machineSeries maxUsdPerHour",
         "--maxNumWorkers=21 | maxWorkers",
         "--numWorkers=21 --autoscalingAlgorithm=NONE | maxWorkers",
         "--autoscalingAlgorithm=NONE | ",
@@ -397,5 +400,27 @@ class PolicyTest {
             team ->
                 assertThat(Plans.grades(team.get(DataflowJob.batch()::plan)))
                     .containsExactly("WARNING team-file-empty"));
+  }
+
+  static Stream<Arguments> machineThatIsOfferedWorks() {
+    return Stream.of(
+        Arguments.of("n2", DataflowJob.batch(), "n2-standard-2"),
+        Arguments.of("n2, e2", DataflowJob.batch().minResources(16, 100), "n2-highmem-16"),
+        Arguments.of(
+            "e2", DataflowJob.batch().costOptimized().minResources(8, 32), "e2-standard-8"),
+        Arguments.of("n1, g2", DataflowJob.batch().gpu("nvidia-l4", 2), "g2-standard-24"));
+  }
+
+  @ParameterizedTest
+  @MethodSource
+  void machineThatIsOfferedWorks(String series, DataflowJob job, String type) {
+    Team team = Team.withPolicy("machineSeries = " + series);
+    Report pinned = team.get(job.args("--workerMachineType=" + type)::check);
+
+    assertThat(team.get(job::check).errors())
+        .extracting(Finding::fix)
+        .containsExactly("Add --workerMachineType=" + type + ".");
+    assertThat(pinned.errors()).isEmpty();
+    assertThat(pinned.findings()).extracting(Finding::rule).doesNotContain("machine-pinned");
   }
 }

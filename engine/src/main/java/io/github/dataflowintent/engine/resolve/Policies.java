@@ -50,6 +50,11 @@ public record Policies(List<Policy> all, boolean bind) {
     return null;
   }
 
+  /** Returns whether a policy that binds the job has the key. */
+  public boolean have(PolicyKey key) {
+    return bind && all.stream().anyMatch(policy -> !policy.items(key).isEmpty());
+  }
+
   int mostWorkers() {
     return all.stream()
         .map(policy -> policy.limit(PolicyKey.MAX_WORKERS))

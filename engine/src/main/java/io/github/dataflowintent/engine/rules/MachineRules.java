@@ -17,7 +17,9 @@ import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
+import io.github.dataflowintent.engine.policy.PolicyKey;
 import io.github.dataflowintent.engine.resolve.Capacity;
+import io.github.dataflowintent.engine.resolve.Policies;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -157,6 +159,7 @@ final class MachineRules {
             && job.autoscalingOff() == null
             && job.get(Keys.WORKER_ZONE) == null
             && !job.isOffDataflow()
+            && !Policies.of(job).have(PolicyKey.MACHINE_SERIES)
             && (cap == null || cap.intValue() >= LARGE_POOL);
     if (atRisk && !needed) {
       out.report(PINNED, type)

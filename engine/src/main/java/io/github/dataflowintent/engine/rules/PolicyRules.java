@@ -1,15 +1,9 @@
 package io.github.dataflowintent.engine.rules;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
-import io.github.dataflowintent.engine.catalog.GpuOffer;
-import io.github.dataflowintent.engine.catalog.Machine;
-import io.github.dataflowintent.engine.catalog.Series;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
-import io.github.dataflowintent.engine.graph.WorkerHints;
-import io.github.dataflowintent.engine.model.Accelerator;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
@@ -17,11 +11,11 @@ import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.policy.Policy;
 import io.github.dataflowintent.engine.policy.PolicyKey;
+import io.github.dataflowintent.engine.read.Json;
 import io.github.dataflowintent.engine.read.TeamFiles;
 import io.github.dataflowintent.engine.resolve.BudgetCap;
 import io.github.dataflowintent.engine.resolve.Policies;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
-import io.github.dataflowintent.engine.resolve.Worker;
 import io.github.dataflowintent.engine.resolve.WorkerPlace;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
@@ -75,7 +69,7 @@ record PolicyRules(ResolvedJob job, Policy policy, Reporter out) {
 
   private void check() {
     checkRegions();
-    checkMachines();
+    checkSeries();
     checkLimits();
     checkLabels();
     Setting publicIps = job.on(Keys.PUBLIC_IPS);
@@ -118,7 +112,7 @@ record PolicyRules(ResolvedJob job, Policy policy, Reporter out) {
       breach(
           PolicyKey.REGIONS,
           region,
-          region + " is another region",
+          region + " is not one of them",
           "Write " + region.rewrite(allowed.get(0)));
       return;
     }
@@ -133,12 +127,12 @@ record PolicyRules(ResolvedJob job, Policy policy, Reporter out) {
     }
   }
 
-  private void checkMachines() {
+  private void checkSeries() {
     List<String> allowed = policy.items(PolicyKey.MACHINE_SERIES);
     if (allowed.isEmpty()) {
       return;
     }
-    String example = allowed.get(0) + "-standard-4";
+    AllowedMachines machines = new AllowedMachines(job, allowed);
     Setting prime = job.on(Keys.PRIME);
     Setting type = job.get(Keys.MACHINE_TYPE);
     if (prime != null) {
@@ -151,54 +145,28 @@ record PolicyRules(ResolvedJob job, Policy policy, Reporter out) {
       missing(
           PolicyKey.MACHINE_SERIES,
           "no machine type is named, so Dataflow would choose one",
-          "Add " + Keys.MACHINE_TYPE.flag(example));
-    } else if (!allowed.contains(Series.nameIn(type.value()))) {
-      // The launch may still name a type in place of the one that the library chose.
-      if (!type.derived()) {
+          "Add " + Keys.MACHINE_TYPE.flag(machines.example()));
+    } else if (machines.include(type.value())) {
+      for (Setting request : machines.requestsForOthers()) {
         breach(
             PolicyKey.MACHINE_SERIES,
-            type,
-            type + " is of another series",
-            "Write " + type.rewrite(example));
-      } else {
-        missing(
-            PolicyKey.MACHINE_SERIES,
-            type + " becomes the machine type " + type.value(),
-            "Add " + Keys.MACHINE_TYPE.flag(example));
+            request,
+            request + " needs another machine than " + type.value(),
+            "Name a machine type that meets it, or remove it");
       }
+    } else if (type.derived()) {
+      // The launch may still name a type in place of the one that the library chose.
+      missing(
+          PolicyKey.MACHINE_SERIES,
+          type + " becomes the machine type " + type.value(),
+          "Add " + Keys.MACHINE_TYPE.flag(machines.example()));
     } else {
-      job.hintsSent().stream()
-          .filter(hint -> !staysOn(type.value(), hint, allowed))
-          .forEach(
-              hint ->
-                  breach(
-                      PolicyKey.MACHINE_SERIES,
-                      hint,
-                      hint
-                          + " needs another machine than "
-                          + type.value()
-                          + ", which Dataflow would choose",
-                      "Name a machine type that meets it, or remove it"));
+      breach(
+          PolicyKey.MACHINE_SERIES,
+          type,
+          type + " is of another series",
+          "Write " + type.rewrite(machines.example()));
     }
-  }
-
-  /**
-   * Returns whether a hint leaves its steps on an allowed machine, as far as the catalogue can
-   * tell.
-   */
-  private boolean staysOn(String type, Setting hint, List<String> allowed) {
-    Machine machine = Machine.named(type);
-    if (hint.key().equals(Keys.ACCELERATOR)) {
-      Accelerator gpu = ResolvedJob.accelerator(hint);
-      List<GpuOffer> offers = GpuOffer.of(gpu.type());
-      return gpu.token("machine_type") != null
-          ? allowed.contains(Series.nameIn(requireNonNull(Worker.machineType(job, gpu))))
-          : offers.stream()
-              .allMatch(offer -> allowed.contains(Series.nameIn(offer.exampleMachine())));
-    }
-    WorkerHints size = WorkerHints.of(List.of(hint));
-    return machine == null
-        || machine.fits(requireNonNullElse(size.cpu(), 0), requireNonNullElse(size.ramGb(), 0.0));
   }
 
   private void checkLimits() {
@@ -234,11 +202,18 @@ record PolicyRules(ResolvedJob job, Policy policy, Reporter out) {
       missing(
           PolicyKey.REQUIRED_LABELS,
           "no label gives a value for " + Text.excerpt(Text.series(lacking)),
-          "Add .label(\""
-              + lacking.get(0)
-              + "\", ...), or give "
-              + (lacking.size() == 1 ? "it" : "each")
-              + " in --labels");
+          "Add "
+              + Key.of(Key.LABELS)
+                  .flag(
+                      Text.excerpt(
+                          Json.object(
+                              lacking.stream()
+                                  .collect(
+                                      toMap(
+                                          name -> name,
+                                          name -> "<value>",
+                                          (first, second) -> first,
+                                          LinkedHashMap::new))))));
     }
   }
 
