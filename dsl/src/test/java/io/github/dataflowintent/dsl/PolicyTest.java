@@ -3,7 +3,9 @@ package io.github.dataflowintent.dsl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.dataflowintent.annotations.Allow;
 import io.github.dataflowintent.annotations.Batch;
+import io.github.dataflowintent.annotations.PrivateIps;
 import io.github.dataflowintent.dsl.testing.OfflineDataflow;
 import io.github.dataflowintent.dsl.testing.Plans;
 import io.github.dataflowintent.dsl.testing.Team;
@@ -422,5 +424,21 @@ class PolicyTest {
         .containsExactly("Add --workerMachineType=" + type + ".");
     assertThat(pinned.errors()).isEmpty();
     assertThat(pinned.findings()).extracting(Finding::rule).doesNotContain("machine-pinned");
+  }
+
+  @PrivateIps
+  @Allow("intent-not-applied")
+  static class Careless {
+    static Pipeline create() {
+      return IntentPipeline.create(
+          PipelineOptionsFactory.fromArgs(OfflineDataflow.flags()).create());
+    }
+  }
+
+  @Test
+  void raisedRuleHoldsBeforeThereIsAJobToJudge() {
+    assertThat(Careless.create()).isInstanceOf(IntentPipeline.class);
+    assertThatThrownBy(() -> Team.withPolicy("errors = intent-not-applied").get(Careless::create))
+        .hasMessageContaining("[dataflow:intent-not-applied]");
   }
 }

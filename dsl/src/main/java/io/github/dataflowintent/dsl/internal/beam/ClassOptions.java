@@ -8,7 +8,6 @@ import io.github.dataflowintent.engine.input.RawSetting;
 import io.github.dataflowintent.engine.input.UserOption;
 import io.github.dataflowintent.engine.input.UserOptions;
 import io.github.dataflowintent.engine.input.UserValue;
-import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.ClassKind;
 import io.github.dataflowintent.engine.model.Declaration;
@@ -86,8 +85,8 @@ public final class ClassOptions {
 
   /** Refuses options that know of no pipeline class when such a class is among the callers. */
   public static void requireCallersIntent(PipelineOptions options) {
-    JobInputs inputs = BuiltOptions.in(options, options).inputs();
-    if (inputs.pipeline() != null) {
+    BuiltOptions built = BuiltOptions.in(options, options);
+    if (built.inputs().pipeline() != null) {
       return;
     }
     List<Class<?>> callers =
@@ -101,7 +100,7 @@ public final class ClassOptions {
     for (Class<?> caller : callers) {
       for (Class<?> type = caller; type != null; type = type.getEnclosingClass()) {
         if (type.getAnnotations().length > 0 && hasIntentToLose(Annotations.of(type))) {
-          refuseUnlessWaived(Annotations.of(type), inputs);
+          refuseUnlessWaived(Annotations.of(type), built.describe(new OptionsSnapshot(options)));
           return;
         }
       }
@@ -116,9 +115,14 @@ public final class ClassOptions {
 
   private static void refuseUnlessWaived(ClassIntent caller, JobInputs options) {
     String id = BuildRules.NOT_APPLIED.id();
-    if (caller.declared().each(Attribute.ALLOWED_RULES).stream()
-            .anyMatch(waiver -> waiver.value().strip().equals(id))
-        || Judge.leniently(options, Moment.BUILD).job().waives(id)) {
+    JobInputs withItsWaivers = options;
+    for (Declaration declaration : caller.declared().all()) {
+      withItsWaivers =
+          declaration.intent() == IntentKind.ALLOW
+              ? withItsWaivers.plus(declaration)
+              : withItsWaivers;
+    }
+    if (Judge.leniently(withItsWaivers, Moment.BUILD).job().waives(id)) {
       return;
     }
     String name = caller.owner().simpleName();
