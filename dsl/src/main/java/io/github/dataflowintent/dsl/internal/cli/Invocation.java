@@ -46,6 +46,13 @@ record Invocation(Set<String> switches, List<TeamFile> files, List<String> flags
       parsed.takeOptions(new ArrayDeque<>(args.subList(0, end)));
       parsed.flags.addAll(args.subList(end + 1, args.size()));
     }
+    if (end < 0
+        && !parsed.asksForHelp()
+        && parsed.flags.stream().anyMatch(Invocation::namesAPolicyFile)) {
+      throw new WrongUsage(
+          "--policy names a properties file among the pipeline's flags, where it would bind"
+              + " nothing. Write --policy FILE -- FLAG...");
+    }
     if (!parsed.asksForHelp() && String.join("", parsed.flags).isBlank()) {
       throw new WrongUsage("There are no flags to check.");
     }
@@ -87,6 +94,13 @@ record Invocation(Set<String> switches, List<TeamFile> files, List<String> flags
               + ": "
               + Text.visible(String.valueOf(e.getMessage())));
     }
+  }
+
+  /**
+   * A pipeline's own file would be on Cloud Storage, since its workers cannot see this machine's.
+   */
+  private static boolean namesAPolicyFile(String flag) {
+    return flag.matches("--policy=(?!\\w+://).*\\.properties");
   }
 
   boolean asksForHelp() {

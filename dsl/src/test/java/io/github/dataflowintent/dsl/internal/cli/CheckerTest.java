@@ -108,6 +108,9 @@ class CheckerTest {
                 "--policy"))
         .allSatisfy(
             option -> assertThat(run(option, "--", "--maxNumWorkers=3").status()).isEqualTo(2));
+    assertThat(run("--policy=team/policy.properties", "--maxNumWorkers=3").status()).isEqualTo(2);
+    assertThat(run("--policy", "team/policy.properties", "--maxNumWorkers=3").status()).isNotZero();
+    assertThat(run("--", "--policy=team/policy.properties", "--maxNumWorkers=3").status()).isZero();
     Command pipelinesOwn = run("--policy=strict", "--maxNumWorkers=3");
     assertThat(pipelinesOwn.status()).isZero();
     assertThat(pipelinesOwn.output()).contains("its file is not read");
