@@ -42,7 +42,8 @@ record AllowedMachines(ResolvedJob job, List<String> series) {
       return machine == null || meets(machine, WorkerHints.of(List.of(request)));
     }
     Accelerator gpu = ResolvedJob.accelerator(request);
-    return gpu.token("machine_type") != null || !request.key().equals(Keys.ACCELERATOR)
+    boolean pinned = gpu.token("machine_type") != null || !request.key().equals(Keys.ACCELERATOR);
+    return pinned
         ? include(requireNonNull(Worker.machineType(job, gpu)))
         : GpuOffer.of(gpu.type()).stream().allMatch(offer -> include(offer.exampleMachine()));
   }
