@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.dataflowintent.annotations.StreamingMode;
 import io.github.dataflowintent.dsl.testing.OfflineDataflow;
 import io.github.dataflowintent.dsl.testing.Plans;
+import io.github.dataflowintent.dsl.testing.Team;
 import java.io.IOException;
 import org.apache.beam.runners.dataflow.options.DataflowPipelineOptions;
 import org.apache.beam.sdk.Pipeline;
@@ -156,7 +157,7 @@ class BudgetTest {
     Pipeline pipeline = Pipeline.create(options);
     pipeline.apply("Ticks", GenerateSequence.from(0));
 
-    assertThatThrownBy(pipeline::run).hasMessageContaining("turns out to need --maxNumWorkers=7");
+    assertThatThrownBy(pipeline::run).hasMessageContaining("Write .maxWorkers(7)");
   }
 
   @Test
@@ -204,7 +205,7 @@ class BudgetTest {
         .apply(Create.of(1))
         .apply(Filter.equal(1).setResourceHints(ResourceHints.create().withCPUCount(16)));
 
-    assertThatThrownBy(pipeline::run).hasMessageContaining("turns out to need --maxNumWorkers=4");
+    assertThatThrownBy(pipeline::run).hasMessageContaining("Write .maxWorkers(4)");
   }
 
   @Test
@@ -239,5 +240,23 @@ class BudgetTest {
 
     assertThat(cap(job) * 4).isEqualTo(56);
     assertThat(Plans.wiredSteps(pipeline.plan(), "inserted")).hasSize(1);
+  }
+
+  @Test
+  void capForABatchJobDoesNotBuyDisksForWhatTurnsOutToBeAStream() {
+    DataflowJob job =
+        DataflowJob.create()
+            .budget(5)
+            .initialWorkers(2)
+            .allow("plain-pipeline")
+            .args(OfflineDataflow.flags());
+    Pipeline wired = IntentPipeline.create(job.build());
+    wired.apply("Ticks", GenerateSequence.from(0));
+    Pipeline plain = Pipeline.create(job.budget(50).build());
+    plain.apply("Ticks", GenerateSequence.from(0));
+
+    assertThat(sentCap(wired)).isZero();
+    assertThatThrownBy(() -> Team.withPolicy("maxWorkers = 20").run(plain::run))
+        .hasMessageContaining("allows 707 workers");
   }
 }

@@ -24,10 +24,19 @@ public final class BudgetCap {
   static @Nullable Setting of(ResolvedJob job) {
     AttributeValue<Double> budget = job.intent().get(Attribute.BUDGET);
     Setting given = job.count(Keys.MAX_WORKERS);
-    // A cap does not bound a pool of one size, and without Streaming Engine it would only add
-    // disks.
-    if (budget == null || (given != null && !given.derived()) || job.hasOneSize()) {
+    if (budget == null || (given != null && !given.derived())) {
       return null;
+    }
+    List<Setting> frozen = job.inputs().launch().changes().frozen();
+    if (frozen != null) {
+      // A plain Pipeline sends the cap that it was built with, so limits are held against that.
+      return frozen.stream()
+          .filter(applied -> applied.origin().equals(budget.origin()))
+          .findFirst()
+          .orElse(null);
+    }
+    if (job.hasOneSize()) {
+      return null; // A cap would not bound it, and without Streaming Engine would only add disks.
     }
     Bill bill = Billing.of(job);
     if (!bill.isPriced()) {

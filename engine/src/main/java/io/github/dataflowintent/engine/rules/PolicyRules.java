@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
+import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
@@ -183,7 +184,9 @@ record PolicyRules(ResolvedJob job, Policy policy, Reporter out) {
           PolicyKey.MAX_USD_PER_HOUR,
           cause,
           tooDear.what(),
-          cause != null && cause.equals(BudgetCap.in(job))
+          cause != null
+                  && cause.equals(BudgetCap.in(job))
+                  && job.intent().valueOr(Attribute.BUDGET, 0.0) > usd.doubleValue()
               ? "Write " + cause.origin().with(usd)
               : tooDear.fix());
     }
