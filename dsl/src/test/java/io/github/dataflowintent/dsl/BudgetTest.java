@@ -259,4 +259,19 @@ class BudgetTest {
     assertThatThrownBy(() -> Team.withPolicy("maxWorkers = 20").run(plain::run))
         .hasMessageContaining("allows 707 workers");
   }
+
+  @Test
+  void limitOnCallsInAPlainPipelineCountsTheCapThatIsSent() {
+    DataflowJob job =
+        DataflowJob.create()
+            .budget(50)
+            .allow("budget-exceeded")
+            .threads(1)
+            .maxConcurrency(200, "Call");
+    Pipeline plain =
+        Pipeline.create(job.args(OfflineDataflow.flags("--enableStreamingEngine")).build());
+    plain.apply("Ticks", GenerateSequence.from(0)).apply("Call", Filter.equal(1L));
+
+    assertThatThrownBy(plain::run).hasMessageContaining("707 workers with 1 threads");
+  }
 }

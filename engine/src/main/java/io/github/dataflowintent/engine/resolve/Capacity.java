@@ -63,7 +63,10 @@ public record Capacity(
    */
   public static Capacity atMost(ResolvedJob job, List<WorkerHints> stepHints) {
     Capacity hinted = of(job, stepHints);
-    Integer workers = BudgetCap.in(job) == null ? hinted.workers : (Integer) BudgetCap.highest(job);
+    Integer workers = hinted.workers;
+    if (workers != null && BudgetCap.in(job) != null) {
+      workers = Math.max(workers, BudgetCap.highest(job));
+    }
     if (hinted.cpu == null || job.machine() != null) {
       return new Capacity(workers, hinted.cpu, hinted.ramGb, hinted.threads);
     }
