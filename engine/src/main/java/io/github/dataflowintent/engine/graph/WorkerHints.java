@@ -44,6 +44,13 @@ public record WorkerHints(
     return hints;
   }
 
+  /** Returns the hints of a worker that meets all of these, which may be those of many steps. */
+  public static WorkerHints meeting(List<Setting> settings) {
+    return settings.stream()
+        .map(hint -> NONE.with(hint.key(), hint.value()))
+        .reduce(NONE, WorkerHints::within);
+  }
+
   public static WorkerHints declaredBy(ClassIntent step) {
     return of(DeclaredHints.of(step.declared()));
   }

@@ -19,9 +19,8 @@ public record Size(Capacity capacity, boolean hinted, @Nullable Worker likely) {
   static final Size UNKNOWN = new Size(new Capacity(null, null, null, null), false, null);
 
   static Size of(ResolvedJob job) {
-    List<WorkerHints> hints =
-        job.hints().stream().map(hint -> WorkerHints.of(List.of(hint))).toList();
-    return new Size(Capacity.of(job, hints), !hints.isEmpty(), Worker.likelyFor(job));
+    WorkerHints hints = WorkerHints.meeting(job.hints());
+    return new Size(Capacity.of(job, List.of(hints)), !hints.isEmpty(), Worker.likelyFor(job));
   }
 
   String sentence() {

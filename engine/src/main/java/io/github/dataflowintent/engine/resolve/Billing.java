@@ -78,10 +78,7 @@ public final class Billing {
   }
 
   private static Bill of(ResolvedJob job, List<Setting> hints, boolean discounted) {
-    WorkerHints largest =
-        hints.stream()
-            .map(hint -> WorkerHints.of(List.of(hint)))
-            .reduce(WorkerHints.NONE, WorkerHints::within);
+    WorkerHints largest = WorkerHints.meeting(hints);
     return Stream.concat(
             hints.stream().filter(hint -> hint.key().equals(Keys.ACCELERATOR)),
             Stream.ofNullable(job.get(Keys.WORKER_ACCELERATOR)))

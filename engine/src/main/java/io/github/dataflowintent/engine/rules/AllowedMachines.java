@@ -55,9 +55,8 @@ record AllowedMachines(ResolvedJob job, List<String> series) {
   String example() {
     Machine own = job.machine();
     WorkerHints needs =
-        Stream.concat(job.hintsSent().stream(), DeclaredHints.size(job.intent()).stream())
-            .map(hint -> WorkerHints.of(List.of(hint)))
-            .reduce(WorkerHints.NONE, WorkerHints::within);
+        WorkerHints.meeting(job.hintsSent())
+            .within(WorkerHints.of(DeclaredHints.size(job.intent())));
     return Machine.predefined().stream()
         .filter(
             machine ->
