@@ -79,6 +79,12 @@ public record Machine(String name, int cpu, double ramGb, boolean sharedCore) {
     return best;
   }
 
+  /** Returns the vCPUs of a machine that meets a hint for this many, since sizes come in steps. */
+  public static int roundUpCpus(int cpu) {
+    Machine next = cpu <= 1 ? null : smallestN2(cpu, 0);
+    return next == null ? cpu : next.cpu;
+  }
+
   /**
    * Returns the machine that stands in for declared size hints where there can be none, if one
    * fits.

@@ -78,6 +78,7 @@ public final class Keys {
   public static final Key TIME_LIMIT = Key.serviceOption("max_workflow_runtime_walltime_seconds");
 
   public static final Key BOOT_DISK_SIZE = Key.experiment("streaming_boot_disk_size_gb");
+  public static final Key WORKER_REGION_EXPERIMENT = Key.experiment("worker_region");
   public static final Key RUNNER_V2 = Key.experiment("use_runner_v2");
   public static final Key UNBOUNDED_IN_BATCH =
       Key.experiment("unsafely_attempt_to_process_unbounded_data_in_batch_mode");

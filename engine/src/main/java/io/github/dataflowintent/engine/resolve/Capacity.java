@@ -70,8 +70,7 @@ public record Capacity(
     if (hinted.cpu == null || job.machine() != null) {
       return new Capacity(workers, hinted.cpu, hinted.ramGb, hinted.threads);
     }
-    Machine next = hinted.cpu == 1 ? null : Machine.smallestN2(hinted.cpu, 0);
-    int cpu = next == null ? hinted.cpu : next.cpu();
+    int cpu = Machine.roundUpCpus(hinted.cpu);
     return new Capacity(
         workers, cpu, hinted.ramGb, threads(job, job.on(Keys.PRIME) == null ? cpu : null));
   }

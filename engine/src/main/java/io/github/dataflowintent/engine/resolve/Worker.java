@@ -92,14 +92,13 @@ public record Worker(int cpu, double ramGb, @Nullable String doubt) {
     if (hints.cpu() == null && hints.ramGb() == null) {
       return chosen(usual);
     }
-    // Machines come in steps, and much memory comes only with many vCPUs.
+    // Much memory comes only with many vCPUs.
     double ramGb = requireNonNullElse(hints.ramGb(), 0.0);
     int least =
         Math.max(
             requireNonNullElse(hints.cpu(), usual),
             (int) Math.ceil(ramGb / Capacity.MOST_GB_PER_CPU));
-    Machine next = least <= 1 ? null : Machine.smallestN2(least, 0);
-    int cpu = next == null ? least : next.cpu();
+    int cpu = Machine.roundUpCpus(least);
     return hints.ramGb() == null ? chosen(cpu) : chosen(cpu, ramGb);
   }
 

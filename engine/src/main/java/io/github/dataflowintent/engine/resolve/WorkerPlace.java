@@ -8,7 +8,6 @@ import java.util.List;
 
 /** A setting that places the workers, and the region that it puts them in. */
 public record WorkerPlace(Setting setting, String region) {
-  private static final Key EXPERIMENT = Key.experiment("worker_region");
 
   /**
    * Returns every such setting that Beam gets. Rules keep them in the job's region, but can be
@@ -21,8 +20,8 @@ public record WorkerPlace(Setting setting, String region) {
       boolean zone = key.equals(Keys.WORKER_ZONE) || key.equals(Keys.LEGACY_ZONE);
       boolean region =
           key.equals(Keys.WORKER_REGION)
-              || key.equals(EXPERIMENT)
-              || EXPERIMENT.equals(Settings.twinOf(key));
+              || key.equals(Keys.WORKER_REGION_EXPERIMENT)
+              || Keys.WORKER_REGION_EXPERIMENT.equals(Settings.twinOf(key));
       if ((zone || region) && !setting.isBlank()) {
         places.add(
             new WorkerPlace(

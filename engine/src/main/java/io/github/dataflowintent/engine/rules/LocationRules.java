@@ -142,7 +142,7 @@ final class LocationRules {
             Keys.WORKER_ZONE,
             Keys.WORKER_REGION,
             Keys.LEGACY_ZONE,
-            Key.experiment("worker_region"))) {
+            Keys.WORKER_REGION_EXPERIMENT)) {
       Setting place = settings.get(key);
       if (place != null && earlier != null) {
         // Beam lets the deprecated zone pass beside the experiment.

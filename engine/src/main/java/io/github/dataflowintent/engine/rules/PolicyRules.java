@@ -39,8 +39,7 @@ record PolicyRules(ResolvedJob job, Policy policy, Reporter out) {
   }
 
   private static void checkRuleIds(Policy policy, Reporter out) {
-    Map<String, Rule> rules = new LinkedHashMap<>();
-    Topic.allRules().forEach(rule -> rules.put(rule.id(), rule));
+    Map<String, Rule> rules = Topic.rulesById();
     for (PolicyKey key : List.of(PolicyKey.ERRORS, PolicyKey.ALLOW)) {
       for (String id : policy.items(key)) {
         Rule rule = rules.get(id);

@@ -9,7 +9,9 @@ import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.update.UpdateChecks;
 import io.github.dataflowintent.engine.update.UpdateRules;
 import io.github.dataflowintent.engine.wiring.WiringRules;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -57,6 +59,13 @@ public record Topic(RuleSet rules, BiConsumer<ResolvedJob, Reporter> check) {
   /** Returns every rule. */
   public static Stream<Rule> allRules() {
     return ALL.stream().flatMap(topic -> topic.rules.rules().stream());
+  }
+
+  /** Returns every rule by its id, in the same order. */
+  static Map<String, Rule> rulesById() {
+    Map<String, Rule> rules = new LinkedHashMap<>();
+    allRules().forEach(rule -> rules.put(rule.id(), rule));
+    return rules;
   }
 
   public static boolean isRule(String id) {

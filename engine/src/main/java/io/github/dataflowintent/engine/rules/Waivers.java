@@ -18,7 +18,6 @@ import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 
@@ -62,25 +61,20 @@ record Waivers(
   }
 
   private void reportUseless(Reporter out) {
-    Set<String> known = new LinkedHashSet<>();
+    Map<String, Rule> rules = Topic.rulesById();
     Set<String> firm = new HashSet<>();
-    for (Rule rule : Topic.allRules().toList()) {
-      known.add(rule.id());
-      if (rule.waivable() == Rule.Waivable.NEVER) {
-        firm.add(rule.id());
-      }
-    }
     out.violations().stream()
         .map(Violation::rule)
         .filter(this::isFirm)
         .forEach(rule -> firm.add(rule.id()));
     written.forEach(
         (origin, id) -> {
-          if (!known.contains(id)) {
+          Rule rule = rules.get(id);
+          if (rule == null) {
             out.report(UNKNOWN, origin)
                 .problem("%s names no rule, so it waives nothing.", origin)
-                .fix(() -> renaming(id, known));
-          } else if (firm.contains(id)) {
+                .fix(() -> renaming(id, rules.keySet()));
+          } else if (rule.waivable() == Rule.Waivable.NEVER || firm.contains(id)) {
             out.report(REFUSED, origin)
                 .problem(
                     "%s cannot lift that finding: %s.",

@@ -6,6 +6,7 @@ import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.graph.WorkerHints;
 import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.Text;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -66,8 +67,7 @@ final class Limiter {
             .toList();
     Long most = threads.inWholeJob(hints);
     if (most != null && most <= calls) {
-      leaveAlone(
-          step, cause, "the whole job has at most " + most + (most == 1 ? " thread" : " threads"));
+      leaveAlone(step, cause, "the whole job has at most " + Text.count(most, "thread"));
       return;
     }
     Entrances entrances = new Entrances(unlimited, step, byLeaf::containsKey);

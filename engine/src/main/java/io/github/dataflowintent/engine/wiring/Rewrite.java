@@ -3,6 +3,7 @@ package io.github.dataflowintent.engine.wiring;
 import io.github.dataflowintent.engine.graph.Edge;
 import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.model.Origin;
+import io.github.dataflowintent.engine.model.Text;
 import java.util.Set;
 
 /**
@@ -40,7 +41,7 @@ public sealed interface Rewrite {
 
     @Override
     public String action() {
-      return "Grouping into " + keys + (keys == 1 ? " key" : " keys") + " before";
+      return "Grouping into " + Text.count(keys, "key") + " before";
     }
   }
 
