@@ -277,7 +277,7 @@ public final class Resolver {
     List<Setting> stepHints = job.stepHints();
     Setting hint = stepHints.isEmpty() ? null : stepHints.get(0);
     useRunnerV2(hint, TUNABLE, "Beam drops some step hints without Runner v2");
-    for (Setting setting : draft.soFar().intended()) {
+    for (Setting setting : job.intended()) {
       hint = hint == null && setting.key().option().equals(Key.HINTS) ? setting : hint;
     }
     if (mode.streaming() != null) {
