@@ -32,7 +32,6 @@ final class PricesReader {
   private final Reporter out;
   private final Map<String, Rate> rates = new LinkedHashMap<>();
   private List<String> columns = List.of("region", "item", "usd", "mark", "date");
-  private int line;
 
   /** What is wrong with a line, as the end of a sentence, and the fix. */
   private record Slip(String what, String fix) {}
@@ -43,6 +42,7 @@ final class PricesReader {
   }
 
   List<Rate> read(String text) {
+    int line = 0;
     for (String row : text.lines().toList()) {
       line++;
       List<String> cells = Stream.of(row.split("\t")).map(PricesReader::tidy).toList();

@@ -180,7 +180,16 @@ public final class Billing {
     int bootGb = boot == null ? STREAMING_DISK_GB : boot.intValue();
     int dataGb = size == null ? DATA_DISK_GB : size.intValue();
     charge(Part.DISKS, bootGb + " GB of boot disk", bootGb, item);
-    charge(Part.DATA_DISKS, dataGb + " GB of data disk", dataGb, item);
+    // A fixed pool still has a data disk for each worker that its cap allows.
+    Setting held = job.hasOneSize() ? job.count(Keys.MAX_WORKERS) : null;
+    charges.add(
+        new Charge(
+            Part.DATA_DISKS,
+            dataGb + " GB of data disk",
+            dataGb,
+            item,
+            quote(item, job).rate(),
+            held == null ? 0 : held.intValue()));
     if (boot == null) {
       doubts.add("Google gives no default size for the boot disk");
     }
@@ -203,12 +212,10 @@ public final class Billing {
 
   private void charge(Part part, String what, double quantity, Item item) {
     Rate rate = job.prices().of(item, region);
-    // A fixed pool still has a data disk for each worker that its cap allows.
-    Setting held = part == Part.DATA_DISKS && job.hasOneSize() ? job.count(Keys.MAX_WORKERS) : null;
     if (rate == null) {
       gaps.add("there is no price for " + item.words());
     } else {
-      charges.add(new Charge(part, what, quantity, item, rate, held == null ? 0 : held.intValue()));
+      charges.add(new Charge(part, what, quantity, item, rate, 0));
     }
   }
 
