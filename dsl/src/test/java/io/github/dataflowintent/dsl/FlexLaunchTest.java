@@ -18,6 +18,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FlexLaunchTest {
@@ -198,5 +199,20 @@ class FlexLaunchTest {
         .doesNotContain("allowRules");
     assertThat(job.allow("machine-pinned").toFlexLaunch("gs://my-bucket/a.json").requestBody())
         .contains("allowRules=machine-pinned");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--tempLocation=/tmp/beam, bucket-path",
+    "--stagingLocation=staging, bucket-path",
+    "--tempLocation=/tmp/beam --gcpTempLocation=gs://scratch/temp, bucket-path",
+    "--stagingLocation=gs://scratch, bucket-path",
+    "--runner=DirectRunner --tempLocation=/tmp/beam, bucket-path",
+    "--runner=DirectRunner --subnetwork=shop, subnetwork-format"
+  })
+  void exportIsJudgedAsALaunchOnDataflowWhateverTheRunner(String flags, String rule) {
+    assertThatThrownBy(
+            () -> DataflowJob.batch().jobName("a").args(flags.split(" ")).toFlexLaunch(TEMPLATE))
+        .hasMessageContaining("[dataflow:" + rule + "]");
   }
 }

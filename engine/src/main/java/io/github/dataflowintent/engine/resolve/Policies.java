@@ -24,10 +24,7 @@ public record Policies(List<Policy> all, boolean bind) {
       all.replaceAll(policy -> policy.forClass(pipeline.owner().name()));
     }
     // A step that is compiled by itself may belong to a pipeline that is exempt.
-    boolean bind =
-        job.moment() == Moment.COMPILE
-            ? pipeline != null
-            : job.moment() == Moment.TEMPLATE || !job.isOffDataflow();
+    boolean bind = job.moment() == Moment.COMPILE ? pipeline != null : !job.isOffDataflow();
     return new Policies(all, bind);
   }
 

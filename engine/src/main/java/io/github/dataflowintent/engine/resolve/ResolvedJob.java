@@ -10,6 +10,7 @@ import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.input.UserValue;
 import io.github.dataflowintent.engine.model.Accelerator;
+import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Declarations;
 import io.github.dataflowintent.engine.model.DeclaredHints;
@@ -52,6 +53,9 @@ public record ResolvedJob(
   /** The Beam 2 release that began to act on experiments that name the Portable Runner. */
   public static final int PORTABLE_NAMES_SINCE = 74;
 
+  private static final Setting TEMPLATES_RUNNER =
+      Setting.given(Keys.RUNNER, "DataflowRunner", Origin.of(Channel.CODE, "a template's launch"));
+
   public Graph graph() {
     return inputs.graph();
   }
@@ -92,6 +96,14 @@ public record ResolvedJob(
   /** Returns whether every option is known, so that one that is missing will stay missing. */
   public boolean isLaunch() {
     return moment != Moment.COMPILE && moment != Moment.START_UP;
+  }
+
+  /**
+   * Returns what sends the job to Dataflow, if no template's launcher adds a project, a region and
+   * a bucket.
+   */
+  public @Nullable Setting directLaunch() {
+    return isLaunch() && moment != Moment.TEMPLATE ? onDataflow() : null;
   }
 
   /** Returns the key's setting, under whichever of its two names has the last word. */
@@ -158,7 +170,11 @@ public record ResolvedJob(
     return mode.batch();
   }
 
+  /** Returns what sends the job to Dataflow, if anything does. */
   public @Nullable Setting onDataflow() {
+    if (moment == Moment.TEMPLATE) {
+      return TEMPLATES_RUNNER;
+    }
     Setting runner = get(Keys.RUNNER);
     return runner != null && isDataflowRunner(runner.value()) ? runner : null;
   }
@@ -174,9 +190,8 @@ public record ResolvedJob(
 
   /** Returns whether the job is known to run on some other runner. */
   public boolean isOffDataflow() {
-    return get(Keys.RUNNER) == null
-        ? moment == Moment.BUILD || moment == Moment.RUN
-        : onDataflow() == null;
+    return onDataflow() == null
+        && (get(Keys.RUNNER) != null || moment == Moment.BUILD || moment == Moment.RUN);
   }
 
   public @Nullable Setting flexRs() {

@@ -35,7 +35,7 @@ final class IdentityRules {
 
   static void check(ResolvedJob job, Reporter out) {
     Setting project = job.get(Keys.PROJECT);
-    Setting runner = job.isLaunch() ? job.onDataflow() : null;
+    Setting runner = job.directLaunch();
     if (project != null && !project.value().matches("[a-z][-a-z0-9:.]+[a-z0-9]")) {
       out.report(PROJECT, project)
           .problem(

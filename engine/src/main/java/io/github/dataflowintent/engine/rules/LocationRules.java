@@ -7,6 +7,7 @@ import io.github.dataflowintent.engine.finding.Docs;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
+import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
@@ -48,8 +49,8 @@ final class LocationRules {
   }
 
   static void check(ResolvedJob job, Reporter out) {
-    Setting runner = job.onDataflow();
-    if (runner != null && job.isLaunch() && job.get(Keys.REGION) == null) {
+    Setting runner = job.directLaunch();
+    if (runner != null && job.get(Keys.REGION) == null) {
       out.report(REGION_MISSING, runner)
           .problem(
               "%s has no region. Beam will ask the environment and gcloud for one, and fail if they"
@@ -209,13 +210,18 @@ final class LocationRules {
           .fix("Write %s.", example);
       return;
     }
-    if (job.onDataflow() == null || job.get(Keys.PATH_VALIDATOR) != null) {
-      return;
-    }
+    // A template's launch has fields for these two, which take nothing but Cloud Storage.
+    boolean field =
+        job.moment() == Moment.TEMPLATE
+            && List.of(Keys.TEMP_LOCATION, Keys.STAGING_LOCATION).contains(path.key());
     // Beam falls back on tempLocation when there is no gcpTempLocation.
     Key gcpTemp =
         job.get(Keys.GCP_TEMP_LOCATION) == null ? Keys.TEMP_LOCATION : Keys.GCP_TEMP_LOCATION;
-    if (!List.of(gcpTemp, Keys.STAGING_LOCATION, Keys.PROFILES_LOCATION).contains(path.key())) {
+    boolean beamChecks =
+        job.onDataflow() != null
+            && job.get(Keys.PATH_VALIDATOR) == null
+            && List.of(gcpTemp, Keys.STAGING_LOCATION, Keys.PROFILES_LOCATION).contains(path.key());
+    if (!beamChecks && !field) {
       return;
     }
     if (!bucket.matches()) {
@@ -225,7 +231,7 @@ final class LocationRules {
       return;
     }
     String object = requireNonNullElse(bucket.group(1), "/");
-    if (object.equals("/") || object.substring(1).contains("//")) {
+    if (beamChecks && (object.equals("/") || object.substring(1).contains("//"))) {
       String folder = object.replaceAll("/+", "/");
       out.report(BUCKET, path)
           .problem(
