@@ -117,6 +117,7 @@ class FlexLaunchTest {
             .costOptimized()
             .minCpu(8)
             .jobName("a")
+            .region("us-east1")
             .subnetwork("regions/us-east1/subnetworks/s")
             .stagingLocation("gs://aa/b")
             .kmsKey("projects/p/locations/us-east1/keyRings/r/cryptoKeys/k")
@@ -124,6 +125,7 @@ class FlexLaunchTest {
     DataflowJob pinned =
         DataflowJob.streaming()
             .fixedWorkers(2)
+            .region("us-east1")
             .zone("us-east1-b")
             .jobName("a")
             .update()
@@ -214,5 +216,22 @@ class FlexLaunchTest {
     assertThatThrownBy(
             () -> DataflowJob.batch().jobName("a").args(flags.split(" ")).toFlexLaunch(TEMPLATE))
         .hasMessageContaining("[dataflow:" + rule + "]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--workerZone=%s-b",
+        "--zone=%s-b",
+        "--workerRegion=%s",
+        "--subnetwork=regions/%s/subnetworks/s",
+        "--dataflowKmsKey=projects/p/locations/%s/keyRings/r/cryptoKeys/k"
+      })
+  void withoutARegionTheRestMustSuitGcloudsDefault(String flag) {
+    DataflowJob job = DataflowJob.batch().jobName("a");
+    assertThatThrownBy(() -> job.args(String.format(flag, "europe-west1")).toFlexLaunch(TEMPLATE))
+        .hasMessageContainingAll("europe-west1", "us-central1");
+    assertThat(job.args(String.format(flag, "us-central1")).toFlexLaunch(TEMPLATE).gcloudCommand())
+        .doesNotContain("--region");
   }
 }

@@ -6,7 +6,9 @@ import io.github.dataflowintent.engine.finding.Violation;
 import io.github.dataflowintent.engine.graph.Graph;
 import io.github.dataflowintent.engine.graph.Step;
 import io.github.dataflowintent.engine.input.JobInputs;
+import io.github.dataflowintent.engine.input.LaunchInputs;
 import io.github.dataflowintent.engine.input.Moment;
+import io.github.dataflowintent.engine.input.RawSetting;
 import io.github.dataflowintent.engine.input.Sdk;
 import io.github.dataflowintent.engine.input.TeamFile;
 import io.github.dataflowintent.engine.input.UserOptions;
@@ -73,12 +75,27 @@ public final class Engine {
   }
 
   /**
-   * Adds what the team's policy would refuse at launch. More flags may follow an export, but
-   * nothing need judge them.
+   * Adds what the launch of an export would draw. More flags may follow one, but nothing need judge
+   * them.
    */
   public static Verdict forExport(Verdict soFar) {
+    ResolvedJob job = soFar.job();
+    if (job.moment() != Moment.TEMPLATE) {
+      return withPolicyAtLaunch(soFar);
+    }
+    if (soFar.hasErrors() || job.get(Keys.REGION) != null) {
+      return soFar;
+    }
+    LaunchInputs inDefaultRegion = job.inputs().launch().plusSetter(RawSetting.GCLOUDS_REGION);
+    return new Verdict(
+        job,
+        judge(job.inputs().with(inDefaultRegion), Moment.TEMPLATE).violations(),
+        soFar.waived());
+  }
+
+  private static Verdict withPolicyAtLaunch(Verdict soFar) {
     Policies policies = Policies.of(soFar.job());
-    if (policies.all().isEmpty() || soFar.job().isLaunch()) {
+    if (policies.all().isEmpty()) {
       return soFar;
     }
     Predicate<Violation> byPolicy =
