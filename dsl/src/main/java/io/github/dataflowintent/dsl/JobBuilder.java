@@ -253,10 +253,7 @@ public abstract class JobBuilder<B extends JobBuilder<B>> {
   private <T> T exported(Moment moment, Function<ResolvedJob, T> export) {
     // Without a class or an interface to go by, any flag may be one of the template's.
     boolean knowsItsOptions = state.inputs.pipeline() != null || !state.optionsTypes.isEmpty();
-    Verdict verdict =
-        knowsItsOptions
-            ? Judge.strictly(state.inputs, moment)
-            : Judge.leniently(state.inputs, moment);
+    Verdict verdict = Judge.withEveryOwner(state.inputs, moment, knowsItsOptions);
     return Api.call(
         () -> {
           Engine.forExport(verdict).requireValid();

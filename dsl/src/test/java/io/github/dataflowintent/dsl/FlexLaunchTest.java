@@ -15,6 +15,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.beam.sdk.io.gcp.firestore.FirestoreOptions;
+import org.apache.beam.sdk.options.PipelineOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -233,5 +235,31 @@ class FlexLaunchTest {
         .hasMessageContainingAll("europe-west1", "us-central1");
     assertThat(job.args(String.format(flag, "us-central1")).toFlexLaunch(TEMPLATE).gcloudCommand())
         .doesNotContain("--region");
+  }
+
+  public interface StoreOptions extends FirestoreOptions {
+    String getCollection();
+
+    void setCollection(String name);
+  }
+
+  public interface PlainOptions extends PipelineOptions {
+    String getCollection();
+
+    void setCollection(String name);
+  }
+
+  @Test
+  void onlyWhatTheMetadataListsIsAParameter() throws IOException {
+    DataflowJob job =
+        DataflowJob.batch().jobName("a").args("--firestoreDb=orders", "--collection=open");
+    for (DataflowJob typed :
+        List.of(job, job.usesOptions(StoreOptions.class), job.usesOptions(PlainOptions.class))) {
+      assertThat(request(typed).getLaunchParameter().getParameters())
+          .containsOnlyKeys("collection");
+      assertThat(
+              request(typed).getLaunchParameter().getEnvironment().getAdditionalPipelineOptions())
+          .contains("firestoreDb=orders");
+    }
   }
 }

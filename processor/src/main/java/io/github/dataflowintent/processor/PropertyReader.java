@@ -54,7 +54,8 @@ final class PropertyReader {
             required != null,
             required == null ? List.of() : texts(required, "groups"),
             defaultValue != null || type.getKind().isPrimitive(),
-            provider);
+            provider,
+            true);
     return new OptionsType.Property(
         option,
         TypeName.get(type),

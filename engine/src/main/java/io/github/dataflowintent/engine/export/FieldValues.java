@@ -82,7 +82,11 @@ final class FieldValues {
               takeAll(setting -> setting.key().option().equals(Key.LABELS))
                   .collect(toMap(label -> label.key().entry(), Setting::raw)));
       case PIPELINE_OPTIONS ->
-          takeAll(setting -> true).map(setting -> setting.rawFlag().substring(2)).toList();
+          Stream.concat(
+                  takeAll(setting -> true).map(setting -> setting.rawFlag().substring(2)),
+                  launch.otherOptions().entrySet().stream()
+                      .map(option -> option.getKey() + "=" + option.getValue()))
+              .toList();
       default -> takeOption(field);
     };
   }

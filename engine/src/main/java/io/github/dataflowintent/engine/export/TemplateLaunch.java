@@ -2,6 +2,7 @@ package io.github.dataflowintent.engine.export;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.github.dataflowintent.engine.input.UserOption;
 import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
@@ -12,22 +13,26 @@ import io.github.dataflowintent.engine.resolve.Settings;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * What every way of launching a Flex Template needs.
  *
  * @param launcherMachineType empty for Dataflow's default
  * @param parameters the values of the user's own options
+ * @param otherOptions those of options that are neither the user's nor in the catalogue, such as a
+ *     connector's
  */
 public record TemplateLaunch(
     String jobName,
     String templateFile,
     String launcherMachineType,
     Settings settings,
-    Map<String, String> parameters) {
+    Map<String, String> parameters,
+    Map<String, String> otherOptions) {
 
   public static TemplateLaunch of(
-      ResolvedJob job, String templateFile, Map<String, String> parameters) {
+      ResolvedJob job, String templateFile, Map<String, String> userTexts) {
     if (!templateFile.strip().matches("gs://[^/\\s]+/.+")) {
       throw BuildRules.NOT_EXPORTABLE.failure(
           "\"" + Text.excerpt(templateFile) + "\" is not a file on Cloud Storage.",
@@ -47,12 +52,20 @@ public record TemplateLaunch(
           save + " would be written by the launcher, before Dataflow has taken the job.",
           "Remove it, and save the baseline with --explain once the launch has succeeded.");
     }
+    Map<String, String> parameters = new TreeMap<>();
+    Map<String, String> otherOptions = new TreeMap<>();
+    userTexts.forEach(
+        (name, text) -> {
+          UserOption option = job.inputs().userOptions().byName().get(name);
+          (option == null || option.own() ? parameters : otherOptions).put(name, text);
+        });
     return new TemplateLaunch(
         jobName(job),
         templateFile.strip(),
         job.intent().valueOr(Attribute.LAUNCHER_MACHINE_TYPE, "").strip(),
         job.settings(),
-        parameters);
+        parameters,
+        otherOptions);
   }
 
   boolean updates() {

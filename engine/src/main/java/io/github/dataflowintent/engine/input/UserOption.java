@@ -10,6 +10,7 @@ import java.util.List;
  * @param groups that annotation's groups, of each of which one member is enough
  * @param defaulted whether Beam supplies a value when the launch does not
  * @param valueProvider whether a classic template can leave its value until later
+ * @param own whether the user's interface declares it, so that a template's metadata lists it
  */
 public record UserOption(
     String name,
@@ -17,14 +18,20 @@ public record UserOption(
     boolean required,
     List<String> groups,
     boolean defaulted,
-    boolean valueProvider) {
+    boolean valueProvider,
+    boolean own) {
   public UserOption {
     groups = List.copyOf(groups);
   }
 
   /** Returns this option without its need for a value. */
   public UserOption optional() {
-    return new UserOption(name, type, false, List.of(), true, valueProvider);
+    return new UserOption(name, type, false, List.of(), true, valueProvider, own);
+  }
+
+  /** Returns this option as one that a job can have only because a jar registers it with Beam. */
+  public UserOption registered() {
+    return new UserOption(name, type, false, List.of(), true, valueProvider, false);
   }
 
   /**

@@ -34,13 +34,23 @@ public final class Judge {
 
   /** Judges a job for which a flag that no interface owns is an error. */
   public static Verdict strictly(JobInputs inputs, Moment moment) {
+    return withEveryOwner(inputs, moment, true);
+  }
+
+  /**
+   * Judges a job after finding which of its flags belong to an interface that is registered with
+   * Beam.
+   *
+   * @param complete whether any other flag is an error
+   */
+  public static Verdict withEveryOwner(JobInputs inputs, Moment moment, boolean complete) {
     JobInputs job = inThisJvm(inputs);
     Verdict verdict = Engine.judge(job, moment);
     boolean allOwned =
         job.userOptions().byName().keySet().containsAll(verdict.job().userValues().keySet());
     return allOwned && !doubtsAName(verdict)
         ? verdict
-        : Engine.judge(withRegistered(job, true), moment);
+        : Engine.judge(withRegistered(job, complete), moment);
   }
 
   /**
@@ -82,7 +92,7 @@ public final class Judge {
     Map<String, UserOption> all = new HashMap<>();
     OptionsInterface.read(PipelineOptionsFactory.getRegisteredOptions())
         .byName()
-        .forEach((name, option) -> all.put(name, option.optional()));
+        .forEach((name, option) -> all.put(name, option.registered()));
     all.putAll(job.userOptions().byName());
     return job.with(new UserOptions(all, complete)).with(BeamVersion.inUseWithRunners());
   }

@@ -75,7 +75,7 @@ public final class OptionsInterface {
       if (!beams || BeamOptions.type(name) == null) {
         UserOption option = option(name, getter, beams);
         UserOption other = options.get(name);
-        options.put(name, other != null && other.required() ? other : option);
+        options.put(name, other != null && (other.required() || beams) ? other : option);
       }
     }
     return new UserOptions(options, false);
@@ -104,7 +104,8 @@ public final class OptionsInterface {
         required != null,
         required == null ? List.of() : List.of(required.groups()),
         defaulted,
-        provider);
+        provider,
+        !beams);
   }
 
   private static OptionType typeOf(Type type) {

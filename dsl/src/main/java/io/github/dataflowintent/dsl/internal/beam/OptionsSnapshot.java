@@ -135,7 +135,7 @@ final class OptionsSnapshot {
     for (String name : usersNames) {
       OptionType type = BeamOptions.type(name);
       if (type != null && !Key.of(name).isOurs()) {
-        options.put(name, new UserOption(name, type, false, List.of(), true, false));
+        options.put(name, new UserOption(name, type, false, List.of(), true, false, true));
       }
     }
     return options;
