@@ -262,4 +262,15 @@ class FlexLaunchTest {
           .contains("firestoreDb=orders");
     }
   }
+
+  @Test
+  void terraformDrainsWhateverMayBeAStream() {
+    assertThat(List.of(JOB, DataflowJob.create().jobName("a")))
+        .allSatisfy(
+            job ->
+                assertThat(job.toFlexLaunch(TEMPLATE).terraformJson())
+                    .contains("\"on_delete\": \"drain\""));
+    assertThat(DataflowJob.batch().jobName("a").toFlexLaunch(TEMPLATE).terraformJson())
+        .doesNotContain("on_delete");
+  }
 }

@@ -28,7 +28,7 @@ final class FieldValues {
   private FieldValues(TemplateLaunch launch, LaunchField.Tool tool, List<Key> conveyed) {
     this.launch = launch;
     this.tool = tool;
-    this.left = launch.settings().all();
+    this.left = launch.job().settings().all();
     // The launcher chooses the runner, and every tool has a place of its own for the name.
     left.removeIf(
         setting ->
@@ -97,7 +97,7 @@ final class FieldValues {
     Map<String, String> words = field.wordsIn(tool);
     Setting setting =
         Stream.concat(Stream.of(key), Stream.ofNullable(Settings.twinOf(key)))
-            .map(launch.settings()::get)
+            .map(launch.job().settings()::get)
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(null);

@@ -9,7 +9,6 @@ import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
-import io.github.dataflowintent.engine.resolve.Settings;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +26,7 @@ public record TemplateLaunch(
     String jobName,
     String templateFile,
     String launcherMachineType,
-    Settings settings,
+    ResolvedJob job,
     Map<String, String> parameters,
     Map<String, String> otherOptions) {
 
@@ -63,14 +62,13 @@ public record TemplateLaunch(
         jobName(job),
         templateFile.strip(),
         job.intent().valueOr(Attribute.LAUNCHER_MACHINE_TYPE, "").strip(),
-        job.settings(),
+        job,
         parameters,
         otherOptions);
   }
 
   boolean updates() {
-    Setting update = settings.get(Keys.UPDATE);
-    return update != null && update.isOn();
+    return job.on(Keys.UPDATE) != null;
   }
 
   private static String jobName(ResolvedJob job) {

@@ -17,6 +17,11 @@ public final class TerraformResource {
     }
     JsonObject job = Json.under("provider", Json.tree("google-beta"));
     FieldValues.of(launch, LaunchField.Tool.TERRAFORM, Keys.UPDATE).asMap().forEach(job::add);
+    if (launch.job().batch() == null) {
+      // Changing a worker count replaces the job, and by default that cancels it with its data in
+      // flight.
+      job.addProperty("on_delete", "drain");
+    }
     JsonObject resource =
         Json.under(
             "resource",
