@@ -273,4 +273,15 @@ class FlexLaunchTest {
     assertThat(DataflowJob.batch().jobName("a").toFlexLaunch(TEMPLATE).terraformJson())
         .doesNotContain("on_delete");
   }
+
+  @Test
+  void terraformWouldLoseAJobThatFlexRsQueues() {
+    DataflowJob job = DataflowJob.batch().costOptimized().jobName("a");
+    assertThatThrownBy(() -> job.toFlexLaunch(TEMPLATE).terraformJson())
+        .isInstanceOf(InvalidJobException.class)
+        .hasMessageContaining("[dataflow:terraform-flexrs] .costOptimized()");
+    assertThat(job.toFlexLaunch(TEMPLATE).gcloudCommand()).contains("--flexrs-goal");
+    assertThat(job.allow("terraform-flexrs").toFlexLaunch(TEMPLATE).terraformJson())
+        .contains("flexRSGoal=COST_OPTIMIZED");
+  }
 }

@@ -4,6 +4,7 @@ import com.google.gson.JsonObject;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.read.Json;
 import io.github.dataflowintent.engine.rules.BuildRules;
+import io.github.dataflowintent.engine.rules.DeploymentRules;
 
 /** Writes a {@code google_dataflow_flex_template_job} in Terraform's JSON syntax. */
 public final class TerraformResource {
@@ -15,6 +16,7 @@ public final class TerraformResource {
           "Terraform has no update setting. It updates a streaming job when its resource changes.",
           "Leave out --update and .update() for this export.");
     }
+    DeploymentRules.requireFitForTerraform(launch.job());
     JsonObject job = Json.under("provider", Json.tree("google-beta"));
     FieldValues.of(launch, LaunchField.Tool.TERRAFORM, Keys.UPDATE).asMap().forEach(job::add);
     if (launch.job().batch() == null) {

@@ -53,6 +53,7 @@ public record Topic(RuleSet rules, BiConsumer<ResolvedJob, Reporter> check) {
           new Topic(UpdateRules.RULES, UpdateChecks::check),
           new Topic(VersionRules.RULES, VersionRules::check),
           new Topic(BuildRules.RULES, BuildRules::check),
+          new Topic(DeploymentRules.RULES, DeploymentRules::check),
           // Last, because it looks at what the others found.
           new Topic(Waivers.RULES, Waivers::check));
 
