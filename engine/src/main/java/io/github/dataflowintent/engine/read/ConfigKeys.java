@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.github.dataflowintent.engine.catalog.BeamOptions;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.input.RawSetting;
+import io.github.dataflowintent.engine.input.UserOptions;
 import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Origin;
@@ -61,7 +62,7 @@ public final class ConfigKeys {
    * Returns the values for the pipeline class of this simple name, and those for every pipeline.
    */
   static List<RawSetting> select(
-      Map<String, String> config, @Nullable String pipeline, Reporter out) {
+      Map<String, String> config, @Nullable String pipeline, UserOptions own, Reporter out) {
     List<RawSetting> inputs = new ArrayList<>();
     withProfile(config)
         .forEach(
@@ -87,9 +88,7 @@ public final class ConfigKeys {
                         Key.of(rest.substring(dot + 1)),
                         value,
                         new Origin(Channel.PIPELINE_CONFIG, shared.before(), value, "", null)));
-              } else if (dot < 0 || OptionNames.beamOption(rest) != null) {
-                // DATAFLOW_MAX_NUM_WORKERS arrives as dataflow.max.num.workers, and is a misspelt
-                // name.
+              } else if (dot < 0 || spellsAnOption(rest, own)) {
                 inputs.add(new RawSetting(Key.of(rest), value, shared));
               } else if (Key.of(rest.substring(0, dot)).isEntry()) {
                 out.report(InputRules.SPELLING.firmIf(true), shared)
@@ -108,6 +107,12 @@ public final class ConfigKeys {
               }
             });
     return inputs.stream().flatMap(input -> expanded(input, out)).toList();
+  }
+
+  /** DATAFLOW_MAX_NUM_WORKERS arrives as dataflow.max.num.workers, and names no class. */
+  private static boolean spellsAnOption(String dotted, UserOptions own) {
+    return OptionNames.beamOption(dotted) != null
+        || (dotted.equals(Text.lower(dotted)) && OptionNames.userOption(dotted, own) != null);
   }
 
   private static Stream<RawSetting> expanded(RawSetting input, Reporter out) {

@@ -52,7 +52,7 @@ public final class InputReader {
     reader.readAll(
         launch.config().isEmpty()
             ? List.of()
-            : ConfigKeys.select(launch.config(), job.name(), out));
+            : ConfigKeys.select(launch.config(), job.name(), job.userOptions(), out));
     reader.readAll(launch.setters());
     reader.own.putAll(launch.userSetters());
     reader.readAll(FlagSyntax.parse(arguments, job.userOptions(), moment, out));

@@ -39,7 +39,7 @@ final class OptionNames {
   }
 
   /** Returns the user's option that the name is a spelling of. It comes before any of Beam's. */
-  private static @Nullable String userOption(String name, UserOptions own) {
+  static @Nullable String userOption(String name, UserOptions own) {
     String squashed = Text.squash(name);
     return own.byName().keySet().stream()
         .filter(option -> BeamOptions.type(option) == null && Text.squash(option).equals(squashed))

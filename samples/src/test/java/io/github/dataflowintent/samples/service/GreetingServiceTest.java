@@ -61,18 +61,32 @@ class GreetingServiceTest {
     Path output = folder.resolve("greeting.txt");
     Command run =
         Command.java(
-            Map.of("DATAFLOW_GREETINGS_SALUTATION", "Hej", "DATAFLOW_JOBNAME", "greet"),
+            Map.of(
+                "DATAFLOW_GREETINGS_SALUTATION",
+                "Hej",
+                "DATAFLOW_JOBNAME",
+                "greet",
+                "DATAFLOW_FIRESTOREDB",
+                "orders",
+                "DATAFLOW_GREETINGS_TARGETPARALLELISM",
+                "2"),
             GreetingService.class,
             output.toString());
     assertThat(run.status()).as(run.output()).isZero();
     assertThat(output).hasContent("Hej, world");
   }
 
-  @Test
-  void misspeltEnvironmentVariableFailsTheDeployment() {
-    Command run = Command.java(Map.of("DATAFLOW_MAX_NUM_WORKERS", "9"), GreetingService.class);
+  @ParameterizedTest
+  @CsvSource({
+    "DATAFLOW_MAX_NUM_WORKERS, Write dataflow.maxNumWorkers=9.",
+    "DATAFLOW_GREETINGS_MAX_NUM_WORKERS, Write dataflow.Greetings.maxNumWorkers=9.",
+    "DATAFLOW_GREETINGS_MAXWORKERS, Rename it to maxNumWorkers",
+    "DATAFLOW_OUT_PUT, Write dataflow.output=<value>."
+  })
+  void misspeltEnvironmentVariableFailsTheDeployment(String variable, String fix) {
+    Command run = Command.java(Map.of(variable, "9"), GreetingService.class);
     assertThat(run.status()).isNotZero();
-    assertThat(run.output()).contains("Write dataflow.maxNumWorkers=9.");
+    assertThat(run.output()).contains(fix).doesNotContain("does not name the class");
   }
 
   @ParameterizedTest

@@ -11,12 +11,10 @@ import io.github.dataflowintent.engine.rules.Engine;
 import io.github.dataflowintent.engine.rules.RunnerRules;
 import io.github.dataflowintent.engine.rules.Verdict;
 import io.github.dataflowintent.engine.rules.VersionRules;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.beam.sdk.options.PipelineOptions;
-import org.apache.beam.sdk.options.PipelineOptionsFactory;
 
 /**
  * Judges a job with what the Beam on the class path can tell: its version, runners and options; and
@@ -89,10 +87,7 @@ public final class Judge {
   }
 
   private static JobInputs withRegistered(JobInputs job, boolean complete) {
-    Map<String, UserOption> all = new HashMap<>();
-    OptionsInterface.read(PipelineOptionsFactory.getRegisteredOptions())
-        .byName()
-        .forEach((name, option) -> all.put(name, option.registered()));
+    Map<String, UserOption> all = OptionsInterface.registered();
     all.putAll(job.userOptions().byName());
     return job.with(new UserOptions(all, complete)).with(BeamVersion.inUseWithRunners());
   }

@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.options.Default;
 import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.options.Validation;
 import org.apache.beam.sdk.options.ValueProvider;
 
@@ -79,6 +80,14 @@ public final class OptionsInterface {
       }
     }
     return new UserOptions(options, false);
+  }
+
+  /** Returns the options beside the catalogue's that jars have registered with Beam. */
+  public static Map<String, UserOption> registered() {
+    Map<String, UserOption> options =
+        new HashMap<>(read(PipelineOptionsFactory.getRegisteredOptions()).byName());
+    options.replaceAll((name, option) -> option.registered());
+    return options;
   }
 
   static boolean isGetter(Method method) {
