@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toMap;
 
 import com.google.gson.JsonObject;
 import io.github.dataflowintent.engine.catalog.BeamOptions;
+import io.github.dataflowintent.engine.catalog.LaunchField;
+import io.github.dataflowintent.engine.catalog.LaunchFormat;
 import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
@@ -22,12 +24,12 @@ import org.jspecify.annotations.Nullable;
 /** Deals a launch's settings out to one tool's fields, so that each appears exactly once. */
 final class FieldValues {
   private final TemplateLaunch launch;
-  private final LaunchField.Tool tool;
+  private final LaunchFormat format;
   private final List<Setting> left;
 
-  private FieldValues(TemplateLaunch launch, LaunchField.Tool tool, List<Key> conveyed) {
+  private FieldValues(TemplateLaunch launch, LaunchFormat format, List<Key> conveyed) {
     this.launch = launch;
-    this.tool = tool;
+    this.format = format;
     this.left = launch.job().settings().all();
     // The launcher chooses the runner, and every tool has a place of its own for the name.
     left.removeIf(
@@ -46,11 +48,11 @@ final class FieldValues {
    *
    * @param conveyed settings that the tool gets in some other way
    */
-  static JsonObject of(TemplateLaunch launch, LaunchField.Tool tool, Key... conveyed) {
-    FieldValues values = new FieldValues(launch, tool, List.of(conveyed));
+  static JsonObject of(TemplateLaunch launch, LaunchFormat format, Key... conveyed) {
+    FieldValues values = new FieldValues(launch, format, List.of(conveyed));
     JsonObject fields = new JsonObject();
     for (LaunchField field : LaunchField.values()) {
-      String name = field.nameIn(tool);
+      String name = field.nameIn(format);
       Object value = name == null ? null : values.take(field);
       if (value != null && !List.of("", List.of(), Map.of()).contains(value)) {
         fields.add(name, Json.tree(value));
@@ -65,9 +67,11 @@ final class FieldValues {
       case TEMPLATE_FILE -> launch.templateFile();
       case LAUNCHER -> launch.launcherMachineType();
       case PARAMETERS -> launch.parameters();
+      // These only repeat what another field has taken.
+      case ZONE, STREAMING_MODE -> null;
       // gcloud refuses a mapping without --update.
       case RENAMES ->
-          tool == LaunchField.Tool.GCLOUD && !launch.updates() ? null : takeOption(field);
+          format == LaunchFormat.GCLOUD_FLEX && !launch.updates() ? null : takeOption(field);
       // A template launch sends service options as experiments.
       case EXPERIMENTS ->
           takeAll(
@@ -94,7 +98,7 @@ final class FieldValues {
   /** Takes the field's one setting, if it has a value that the field can hold. */
   private @Nullable Object takeOption(LaunchField field) {
     Key key = requireNonNull(field.key());
-    Map<String, String> words = field.wordsIn(tool);
+    Map<String, String> words = field.wordsIn(format);
     Setting setting =
         Stream.concat(Stream.of(key), Stream.ofNullable(Settings.twinOf(key)))
             .map(launch.job().settings()::get)

@@ -3,6 +3,8 @@ package io.github.dataflowintent.engine.export;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import io.github.dataflowintent.engine.catalog.LaunchField;
+import io.github.dataflowintent.engine.catalog.LaunchFormat;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.List;
@@ -19,7 +21,7 @@ public final class GcloudCommand {
   public static String of(TemplateLaunch launch) {
     GcloudCommand out = new GcloudCommand();
     out.command.append(launch.jobName());
-    FieldValues.of(launch, LaunchField.Tool.GCLOUD).asMap().forEach(out::field);
+    FieldValues.of(launch, LaunchFormat.GCLOUD_FLEX).asMap().forEach(out::field);
     return out.command.append('\n').toString();
   }
 
@@ -32,7 +34,7 @@ public final class GcloudCommand {
               .toList());
     } else if (value instanceof JsonArray array) {
       List<String> items = array.asList().stream().map(JsonElement::getAsString).toList();
-      if (name.equals(LaunchField.PIPELINE_OPTIONS.nameIn(LaunchField.Tool.GCLOUD))) {
+      if (name.equals(LaunchField.PIPELINE_OPTIONS.nameIn(LaunchFormat.GCLOUD_FLEX))) {
         items.forEach(option -> list(name, List.of(option)));
       } else {
         list(name, items);

@@ -1,6 +1,7 @@
 package io.github.dataflowintent.engine.export;
 
 import com.google.gson.JsonObject;
+import io.github.dataflowintent.engine.catalog.LaunchFormat;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.read.Json;
 
@@ -12,7 +13,7 @@ public final class LaunchRequest {
     JsonObject parameter = new JsonObject();
     JsonObject environment = new JsonObject();
     // The project and the region are part of the URL.
-    FieldValues.of(launch, LaunchField.Tool.REST, Keys.PROJECT, Keys.REGION)
+    FieldValues.of(launch, LaunchFormat.REQUEST_FLEX, Keys.PROJECT, Keys.REGION)
         .asMap()
         .forEach(
             (name, value) ->

@@ -1,6 +1,7 @@
 package io.github.dataflowintent.engine.export;
 
 import com.google.gson.JsonObject;
+import io.github.dataflowintent.engine.catalog.LaunchFormat;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.read.Json;
 import io.github.dataflowintent.engine.rules.BuildRules;
@@ -18,7 +19,7 @@ public final class TerraformResource {
     }
     DeploymentRules.requireFitForTerraform(launch.job());
     JsonObject job = Json.under("provider", Json.tree("google-beta"));
-    FieldValues.of(launch, LaunchField.Tool.TERRAFORM, Keys.UPDATE).asMap().forEach(job::add);
+    FieldValues.of(launch, LaunchFormat.TERRAFORM_FLEX, Keys.UPDATE).asMap().forEach(job::add);
     if (launch.job().batch() == null) {
       // Changing a worker count replaces the job, and by default that cancels it with its data in
       // flight.
