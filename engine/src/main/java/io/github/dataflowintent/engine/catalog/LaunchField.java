@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import java.util.EnumMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,11 +46,18 @@ public enum LaunchField {
   PIPELINE_OPTIONS(null),
   PARAMETERS(null);
 
-  private static final Map<LaunchField, List<String>> NAMES = new EnumMap<>(LaunchField.class);
+  private static final Map<LaunchField, Map<LaunchFormat, String>> NAMES =
+      new EnumMap<>(LaunchField.class);
 
   static {
     for (List<String> row : Table.rows("launch-fields.tsv")) {
-      NAMES.put(valueOf(row.get(0)), row.subList(1, row.size()));
+      Iterator<String> cells = row.iterator();
+      Map<LaunchFormat, String> names = new EnumMap<>(LaunchFormat.class);
+      NAMES.put(valueOf(cells.next()), names);
+      for (LaunchFormat format : LaunchFormat.values()) {
+        names.put(format, cells.next());
+      }
+      names.values().removeIf("-"::equals);
     }
   }
 
@@ -65,12 +73,19 @@ public enum LaunchField {
     return key;
   }
 
+  public boolean isList() {
+    return this == EXPERIMENTS || this == PIPELINE_OPTIONS;
+  }
+
+  public boolean isMap() {
+    return this == PARAMETERS || this == LABELS || this == RENAMES;
+  }
+
   /**
    * Returns the field's name, if the format has it. A request's may follow {@code environment.}.
    */
   public @Nullable String nameIn(LaunchFormat format) {
-    String name = requireNonNull(NAMES.get(this)).get(format.ordinal());
-    return name.equals("-") ? null : name;
+    return requireNonNull(NAMES.get(this)).get(format);
   }
 
   /** Returns the fields that the format has, by their names. */

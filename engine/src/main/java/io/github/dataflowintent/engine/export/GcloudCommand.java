@@ -8,11 +8,9 @@ import io.github.dataflowintent.engine.catalog.LaunchFormat;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.rules.BuildRules;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Writes {@code gcloud dataflow flex-template run}, one flag on each line. */
 public final class GcloudCommand {
-  private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w@%+=:,./-]+");
 
   private final StringBuilder command = new StringBuilder("gcloud dataflow flex-template run ");
 
@@ -82,8 +80,6 @@ public final class GcloudCommand {
           "A value for --" + name + " holds a NUL character, which no command line can.",
           "Remove it, or launch with the request body instead.");
     }
-    return NEEDS_NO_QUOTES.matcher(value).matches()
-        ? value
-        : "'" + value.replace("'", "'\\''") + "'";
+    return Text.forShell(value);
   }
 }

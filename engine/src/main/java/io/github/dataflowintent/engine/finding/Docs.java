@@ -24,6 +24,8 @@ public final class Docs {
   public static final String SETUP = MANUAL + "setup.md";
   public static final String EXPORT = MANUAL + "export.md";
 
+  public static final String CHECKER = MANUAL + "checker.md";
+
   public static final String ARM = GUIDES + "use-arm-vms";
   public static final String AUTOSCALING = DATAFLOW + "docs/horizontal-autoscaling";
   public static final String AUTO_VM = GUIDES + "auto-vm-selection";

@@ -19,6 +19,10 @@ public record Finding(
     return new Finding(rule, severity, message, fix, link, newStep);
   }
 
+  public Finding worded(String newMessage, String newFix) {
+    return new Finding(rule, severity, newMessage, newFix, link, step);
+  }
+
   public boolean isError() {
     return severity == Severity.ERROR;
   }

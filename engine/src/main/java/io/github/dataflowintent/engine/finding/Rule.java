@@ -43,6 +43,11 @@ public record Rule(String id, Severity severity, Waivable waivable, Scope scope,
     return certain ? new Rule(id, severity, Waivable.NEVER, Scope.ANY_RUNNER, link) : this;
   }
 
+  /** Returns the variant that is only a warning if {@code doubtful}, and otherwise this rule. */
+  public Rule warningIf(boolean doubtful) {
+    return doubtful ? new Rule(id, Severity.WARNING, Waivable.ALWAYS, scope, link) : this;
+  }
+
   public Rule onDataflowOnly() {
     return new Rule(id, severity, waivable, Scope.DATAFLOW_ONLY, link);
   }

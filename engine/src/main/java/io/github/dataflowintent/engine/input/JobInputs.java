@@ -147,6 +147,18 @@ public record JobInputs(
     return List.copyOf(byName.values());
   }
 
+  public Launcher launcher() {
+    return launch.launcher();
+  }
+
+  /**
+   * Returns whether the job is known to be built by Beam's Java SDK, whose checks then run at
+   * launch.
+   */
+  public boolean launchesFromJava() {
+    return launcher().format() == null || (pipeline != null && !launcher().isClassic());
+  }
+
   /** Returns the pipeline class's simple name, if there is such a class. */
   public @Nullable String name() {
     return pipeline == null ? null : pipeline.owner().simpleName();

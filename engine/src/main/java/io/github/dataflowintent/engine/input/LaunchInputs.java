@@ -21,9 +21,10 @@ public record LaunchInputs(
     List<RawSetting> setters,
     Map<String, UserValue.Typed> userSetters,
     List<String> args,
-    CodeChanges changes) {
+    CodeChanges changes,
+    Launcher launcher) {
   public static final LaunchInputs NONE =
-      new LaunchInputs(Map.of(), List.of(), Map.of(), List.of(), CodeChanges.NONE);
+      new LaunchInputs(Map.of(), List.of(), Map.of(), List.of(), CodeChanges.NONE, Launcher.NONE);
 
   public LaunchInputs {
     config = Collections.unmodifiableMap(new TreeMap<>(config));
@@ -35,7 +36,7 @@ public record LaunchInputs(
   public LaunchInputs plusConfig(Map<String, String> more) {
     Map<String, String> all = new HashMap<>(config);
     all.putAll(more);
-    return new LaunchInputs(all, setters, userSetters, args, changes);
+    return new LaunchInputs(all, setters, userSetters, args, changes, launcher);
   }
 
   /** Adds a setter's value. It replaces that of an earlier call, which is then not even checked. */
@@ -47,7 +48,12 @@ public record LaunchInputs(
                     !earlier.key().equals(setter.key())
                         || earlier.key().equals(Key.of(Key.WAIVERS)));
     return new LaunchInputs(
-        config, Stream.concat(others, Stream.of(setter)).toList(), userSetters, args, changes);
+        config,
+        Stream.concat(others, Stream.of(setter)).toList(),
+        userSetters,
+        args,
+        changes,
+        launcher);
   }
 
   /** Adds values that stand for themselves, each with its own source. */
@@ -57,7 +63,8 @@ public record LaunchInputs(
         Stream.concat(setters.stream(), more.stream()).toList(),
         userSetters,
         args,
-        changes);
+        changes,
+        launcher);
   }
 
   public LaunchInputs withoutSetter(Key key) {
@@ -66,14 +73,15 @@ public record LaunchInputs(
         setters.stream().filter(setter -> !setter.key().equals(key)).toList(),
         userSetters,
         args,
-        changes);
+        changes,
+        launcher);
   }
 
   /** Sets one of the user's own options, or with null takes the setter back. */
   public LaunchInputs withUserValue(String name, UserValue.@Nullable Typed value) {
     Map<String, UserValue.Typed> all = new HashMap<>(userSetters);
     all.compute(name, (unused, earlier) -> value);
-    return new LaunchInputs(config, setters, all, args, changes);
+    return new LaunchInputs(config, setters, all, args, changes, launcher);
   }
 
   public LaunchInputs plusArgs(List<String> more) {
@@ -82,10 +90,15 @@ public record LaunchInputs(
         setters,
         userSetters,
         Stream.concat(args.stream(), more.stream()).toList(),
-        changes);
+        changes,
+        launcher);
   }
 
   public LaunchInputs withChanges(CodeChanges newChanges) {
-    return new LaunchInputs(config, setters, userSetters, args, newChanges);
+    return new LaunchInputs(config, setters, userSetters, args, newChanges, launcher);
+  }
+
+  public LaunchInputs with(Launcher newLauncher) {
+    return new LaunchInputs(config, setters, userSetters, args, changes, newLauncher);
   }
 }

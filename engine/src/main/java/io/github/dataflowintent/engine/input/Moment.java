@@ -8,7 +8,8 @@ public enum Moment {
   START_UP,
 
   /**
-   * The job is exported as a template's launch, which goes to Dataflow whatever runner is named.
+   * The job is a template's launch, exported or deployed, which goes to Dataflow whatever runner is
+   * named.
    */
   TEMPLATE,
   /** Every option is known, but a template's launcher or a script may still name the runner. */

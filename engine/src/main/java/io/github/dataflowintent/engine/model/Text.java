@@ -36,6 +36,11 @@ public final class Text {
     return text.length() <= LONGEST_QUOTE ? text : text.substring(0, LONGEST_QUOTE) + "...";
   }
 
+  /** Returns the text as one word of a POSIX shell. */
+  public static String forShell(String text) {
+    return text.matches("[\\w@%+=:,./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+
   public static String lower(String text) {
     return text.toLowerCase(Locale.ROOT);
   }

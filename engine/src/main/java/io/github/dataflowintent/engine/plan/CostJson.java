@@ -10,10 +10,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The member {@code cost} of a plan's JSON. */
-final class CostJson {
+public final class CostJson {
   private CostJson() {}
 
-  static JsonObject of(CostPlan cost) {
+  public static JsonObject of(CostPlan cost) {
     Bill bill = cost.bill();
     JsonObject json = new JsonObject();
     json.addProperty("usdPerHour", bill.isKnown() ? bill.usdPerHour() : null);

@@ -65,7 +65,10 @@ public record CostPlan(
   public record Saving(@Nullable Double usdPerHour, String sentence) {}
 
   static CostPlan of(ResolvedJob job) {
-    Bill bill = Billing.of(job);
+    return of(job, Billing.of(job));
+  }
+
+  public static CostPlan of(ResolvedJob job, Bill bill) {
     boolean streaming = job.streaming() != null;
     Setting limit = streaming ? null : job.count(Keys.TIME_LIMIT);
     return new CostPlan(

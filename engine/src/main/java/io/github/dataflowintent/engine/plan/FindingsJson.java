@@ -12,17 +12,19 @@ public final class FindingsJson {
   /** Adds {@code hasErrors} and {@code findings} to a document. */
   public static void addTo(JsonObject root, List<Finding> findings) {
     JsonArray array = new JsonArray();
-    for (Finding finding : findings) {
-      JsonObject object = new JsonObject();
-      object.addProperty("rule", finding.rule());
-      object.addProperty("severity", finding.severity().name());
-      object.addProperty("message", finding.message());
-      object.addProperty("fix", finding.fix());
-      object.addProperty("link", finding.link());
-      object.addProperty("step", finding.step());
-      array.add(object);
-    }
+    findings.forEach(finding -> array.add(of(finding)));
     root.addProperty("hasErrors", findings.stream().anyMatch(Finding::isError));
     root.add("findings", array);
+  }
+
+  public static JsonObject of(Finding finding) {
+    JsonObject object = new JsonObject();
+    object.addProperty("rule", finding.rule());
+    object.addProperty("severity", finding.severity().name());
+    object.addProperty("message", finding.message());
+    object.addProperty("fix", finding.fix());
+    object.addProperty("link", finding.link());
+    object.addProperty("step", finding.step());
+    return object;
   }
 }

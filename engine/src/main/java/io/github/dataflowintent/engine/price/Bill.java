@@ -4,6 +4,7 @@ import io.github.dataflowintent.engine.model.Text;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,11 @@ public record Bill(
 
   public static Bill unknown(String why) {
     return new Bill(null, List.of(), List.of(), List.of(why));
+  }
+
+  public Bill plusDoubt(String doubt) {
+    return new Bill(
+        workers, charges, Stream.concat(doubts.stream(), Stream.of(doubt)).toList(), gaps);
   }
 
   /** Returns whether a worker has a price. */

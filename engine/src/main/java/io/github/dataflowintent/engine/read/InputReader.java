@@ -67,7 +67,8 @@ public final class InputReader {
       OptionType type =
           namesBaseline(input) ? OptionType.of(ValueType.TEXT) : BeamOptions.type(name);
       UserOption userOption = userOptions.byName().get(name);
-      if (name.equals(Key.LABELS) && input.origin().channel() == Channel.SETTER) {
+      if (name.equals(Key.LABELS)
+          && (input.origin().channel() == Channel.SETTER || !input.key().entry().isEmpty())) {
         String shown = Redaction.cut(input.value());
         settings.add(
             Setting.given(input.key(), shown, input.origin().with(shown)).withRaw(input.value()));

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Judges names that are neither Beam's nor the user's: other tools' spellings, slips and strangers.
  */
-final class OptionNames {
+public final class OptionNames {
   private static final int SHORTEST_DISTINCTIVE_NAME = 8;
 
   private static final Pattern DATAFLOWS_OWN_WORDS =
@@ -33,7 +33,7 @@ final class OptionNames {
   private OptionNames() {}
 
   /** Returns the option of Beam's that the name is some tool's spelling of. */
-  static @Nullable String beamOption(String name) {
+  public static @Nullable String beamOption(String name) {
     BeamOptions.Alias alias = BeamOptions.alias(name);
     return alias != null ? alias.option() : sameButForSpelling(name, BeamOptions.names());
   }

@@ -23,7 +23,6 @@ import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.read.ParsedInputs;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +83,7 @@ public final class Resolver {
     if (disk != null && disk.value() != DiskType.UNSPECIFIED) {
       draft.set(
           Keys.DISK_TYPE,
-          DiskPath.of(Text.lower(disk.value().name()).replace('_', '-')),
+          DiskPath.of(disk.value()),
           disk,
           TUNABLE,
           "the long form that Dataflow expects");

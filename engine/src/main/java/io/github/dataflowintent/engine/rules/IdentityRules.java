@@ -37,7 +37,7 @@ final class IdentityRules {
     Setting project = job.get(Keys.PROJECT);
     Setting runner = job.directLaunch();
     if (project != null && !project.value().matches("[a-z][-a-z0-9:.]+[a-z0-9]")) {
-      out.report(PROJECT, project)
+      out.report(PROJECT.warningIf(!job.inputs().launchesFromJava()), project)
           .problem(
               "%s is not a project ID. Beam refuses a project's number or display name.", project)
           .fix("Give the ID, in lower case, such as my-project-123.");
@@ -50,7 +50,9 @@ final class IdentityRules {
           .fix("Add --project=<project ID>.");
     }
     Setting name = job.get(Keys.JOB_NAME);
+    // Published launches of classic templates have names that Beam would refuse.
     if (name != null
+        && !job.inputs().launcher().isClassic()
         && (name.value().length() > LONGEST_JOB_NAME
             || !Text.lower(name.value()).matches("[a-z]([-a-z0-9]*[a-z0-9])?"))) {
       String plain =

@@ -219,6 +219,7 @@ final class LocationRules {
         job.get(Keys.GCP_TEMP_LOCATION) == null ? Keys.TEMP_LOCATION : Keys.GCP_TEMP_LOCATION;
     boolean beamChecks =
         job.onDataflow() != null
+            && !job.inputs().launcher().isClassic()
             && job.get(Keys.PATH_VALIDATOR) == null
             && List.of(gcpTemp, Keys.STAGING_LOCATION, Keys.PROFILES_LOCATION).contains(path.key());
     if (!beamChecks && !field) {
@@ -233,7 +234,7 @@ final class LocationRules {
     String object = requireNonNullElse(bucket.group(1), "/");
     if (beamChecks && (object.equals("/") || object.substring(1).contains("//"))) {
       String folder = object.replaceAll("/+", "/");
-      out.report(BUCKET, path)
+      out.report(BUCKET.warningIf(!job.inputs().launchesFromJava()), path)
           .problem(
               "Beam refuses %s. It needs a folder inside the bucket, with no doubled slash.", path)
           .fix(

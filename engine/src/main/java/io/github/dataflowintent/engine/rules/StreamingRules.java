@@ -5,6 +5,7 @@ import io.github.dataflowintent.engine.finding.Docs;
 import io.github.dataflowintent.engine.finding.Reporter;
 import io.github.dataflowintent.engine.finding.Rule;
 import io.github.dataflowintent.engine.finding.RuleSet;
+import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.model.Attribute;
 import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.model.Key;
@@ -213,7 +214,7 @@ final class StreamingRules {
                   "@Streaming(mode = StreamingMode.AT_LEAST_ONCE)",
                   "DataflowJob.streaming(StreamingMode.AT_LEAST_ONCE)",
                   ""));
-    } else if (job.settings().get(Keys.AT_LEAST_ONCE) == null) {
+    } else if (job.settings().get(Keys.AT_LEAST_ONCE) == null && job.moment() != Moment.TEMPLATE) {
       out.report(AS_EXPERIMENT, atLeastOnce)
           .problem(
               "%s gives the mode as an experiment. Beam makes Redistribute cheaper only when it is"

@@ -86,7 +86,11 @@ final class UserOptionRules {
   }
 
   private static boolean hasValue(UserOption option, ResolvedJob job) {
-    boolean leftToTemplate = option.valueProvider() && job.get(Keys.TEMPLATE_LOCATION) != null;
+    // A classic template is built with its plain values, and launched with the others.
+    boolean leftToTemplate =
+        option.valueProvider()
+            ? job.get(Keys.TEMPLATE_LOCATION) != null
+            : job.inputs().launcher().isClassic();
     boolean beams =
         job.settings().has(Key.of(option.name()))
             || !job.settings().entries(option.name()).isEmpty();

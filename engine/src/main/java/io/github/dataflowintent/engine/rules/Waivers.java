@@ -49,7 +49,12 @@ record Waivers(
       }
       byStepClass.put(step.owner().name(), ids);
     }
-    return new Waivers(job.onDataflow() != null, Policies.of(job), forJob, byStepClass, written);
+    return new Waivers(
+        job.onDataflow() != null && !job.inputs().launcher().isClassic(),
+        Policies.of(job),
+        forJob,
+        byStepClass,
+        written);
   }
 
   /** Reports the waivers that can have no effect on what was found. */

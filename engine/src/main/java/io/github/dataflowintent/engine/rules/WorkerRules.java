@@ -81,7 +81,7 @@ final class WorkerRules {
       if (reason != null) {
         out.report(UNCAPPED, reason)
             .problem(
-                "%s has no maxNumWorkers, so the job can grow to %d workers%s.",
+                "%s has no worker cap, so the job can grow to %d workers%s.",
                 reason, Capacity.of(job).workers(), Amounts.ofLargestPool(job))
             .fix(
                 "Add %s, or whatever cap you can afford.",
@@ -191,7 +191,7 @@ final class WorkerRules {
     if (max == null && job.isLaunch()) {
       out.report(MAX_REQUIRED, autoscaling)
           .problem(
-              "%s is not supported without maxNumWorkers in a streaming job that has no Streaming"
+              "%s is not supported without a worker cap in a streaming job that has no Streaming"
                   + " Engine.",
               autoscaling)
           .fix(
