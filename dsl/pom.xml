@@ -40,6 +40,17 @@
       <artifactId>microprofile-config-api</artifactId>
       <optional>true</optional>
     </dependency>
+    <!-- Only the checker's jar has these. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>io.github.dataflowintent</groupId>
       <artifactId>dataflow-intent-engine</artifactId>
@@ -114,6 +125,8 @@
                 <includes>
                   <include>io.github.dataflowintent:*</include>
                   <include>com.google.code.gson:gson</include>
+                  <include>info.picocli:picocli</include>
+                  <include>org.ow2.asm:*</include>
                 </includes>
               </artifactSet>
               <filters>
@@ -121,6 +134,7 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>META-INF/**</exclude>
+                    <exclude>module-info.class</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -65,11 +65,19 @@ class ArchitectureTest {
   void checkerNeedsOnlyTheEngine() {
     classes()
         .that()
-        .resideInAPackage("..internal.cli")
+        .resideInAnyPackage("..internal.cli", "..internal.classfile")
         .should()
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
-            "..internal.cli", ROOT + ".engine..", "java..", "com.google.gson..", "org.jspecify..")
+            "..internal.cli",
+            "..internal.classfile",
+            "picocli",
+            "org.objectweb.asm..",
+            ROOT + ".annotations",
+            ROOT + ".engine..",
+            "java..",
+            "com.google.gson..",
+            "org.jspecify..")
         .check(CODE);
   }
 
@@ -114,7 +122,15 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheCdiPackageNeedsOptionalDependencies() {
+  void onlyTheCheckerAndTheCdiPackageNeedOptionalDependencies() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..internal.cli", "..internal.classfile")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "picocli", "org.objectweb.asm..", "..internal.cli", "..internal.classfile")
+        .check(CODE);
     noClasses()
         .that()
         .resideOutsideOfPackage("..internal.cdi")

@@ -43,4 +43,10 @@ public record Command(int status, String output) {
       throw new IllegalStateException(e);
     }
   }
+
+  /** Returns the words that a real shell makes of a text. */
+  public static List<String> words(String text) {
+    return List.of(
+        run(new ProcessBuilder("/bin/sh", "-c", "printf '%s\\0' " + text)).output().split("\0"));
+  }
 }

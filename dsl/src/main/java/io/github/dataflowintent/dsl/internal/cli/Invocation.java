@@ -1,121 +1,120 @@
 package io.github.dataflowintent.dsl.internal.cli;
 
-import io.github.dataflowintent.engine.input.TeamFile;
-import io.github.dataflowintent.engine.model.Key;
-import io.github.dataflowintent.engine.model.Text;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
+import io.github.dataflowintent.engine.deploy.UnreadableException;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The checker's command line, split into its own options and the pipeline's flags.
+ * The checker's command line.
  *
- * @param switches those of its options that take no value
+ * @param words the launch that follows the checker's own options
+ * @param misplaced those of its flags that may have been meant for the checker
  */
-record Invocation(Set<String> switches, List<TeamFile> files, List<String> flags) {
+record Invocation(
+    Command command,
+    Map<Option, List<String>> options,
+    List<String> words,
+    List<String> misplaced) {
   private static final List<String> SWITCHES = List.of("--json", "--help", "-h");
 
-  /**
-   * A pipeline may have flags with these names, so they are the checker's only before {@code --}.
-   */
-  private static final Map<String, TeamFile.Kind> FILE_OPTIONS =
-      Map.of("--policy", TeamFile.Kind.POLICY, "--prices", TeamFile.Kind.PRICES);
+  /** What the checker can do. Flags need no command's name before them. */
+  enum Command {
+    FLAGS,
+    CHECK,
+    ANNOTATE;
 
-  /** A command line that cannot be acted on. */
-  static final class WrongUsage extends Exception {
-    private static final long serialVersionUID = 1L;
-
-    WrongUsage(String message) {
-      super(message);
+    List<Option> options() {
+      return switch (this) {
+        case FLAGS ->
+            List.of(Option.JSON, Option.POLICY, Option.PRICES, Option.ALLOW_RULES, Option.HELP);
+        case CHECK -> List.of(Option.values());
+        case ANNOTATE ->
+            List.of(Option.TERRAFORM, Option.REQUEST, Option.JOB, Option.REGION, Option.HELP);
+      };
     }
   }
 
-  static Invocation parse(List<String> args) throws WrongUsage {
-    int end = args.indexOf("--");
-    Invocation parsed = new Invocation(new HashSet<>(), new ArrayList<>(), new ArrayList<>());
-    if (end < 0) {
-      args.forEach(arg -> (SWITCHES.contains(arg) ? parsed.switches : parsed.flags).add(arg));
-    } else {
-      parsed.takeOptions(new ArrayDeque<>(args.subList(0, end)));
-      parsed.flags.addAll(args.subList(end + 1, args.size()));
-    }
-    if (end < 0
-        && !parsed.asksForHelp()
-        && parsed.flags.stream().anyMatch(Invocation::namesAPolicyFile)) {
-      throw new WrongUsage(
+  static Invocation parse(List<String> args) {
+    return switch (args.isEmpty() ? "" : args.get(0)) {
+      case "check" -> parse(Command.CHECK, args.subList(1, args.size()), List.of());
+      case "annotate" -> parse(Command.ANNOTATE, args.subList(1, args.size()), List.of());
+      default ->
+          requireFlags(
+              args.contains("--")
+                  ? parse(Command.FLAGS, args, List.of())
+                  : parseWithoutSeparator(args));
+    };
+  }
+
+  /**
+   * A pipeline may have flags with the names of the other options, so those are the checker's only
+   * before {@code --}.
+   */
+  private static Invocation parseWithoutSeparator(List<String> args) {
+    List<String> flags = args.stream().filter(arg -> !SWITCHES.contains(arg)).toList();
+    List<String> misplaced =
+        flags.stream()
+            .map(flag -> flag.split("=", 2)[0])
+            .filter(List.of("--policy", "--prices")::contains)
+            .distinct()
+            .toList();
+    Invocation parsed =
+        parse(
+            Command.FLAGS,
+            Stream.of(
+                    args.stream().filter(SWITCHES::contains).distinct(),
+                    Stream.of("--"),
+                    flags.stream())
+                .flatMap(part -> part)
+                .toList(),
+            misplaced);
+    // A pipeline's own file would be on Cloud Storage, since its workers cannot see this machine's.
+    if (!parsed.has(Option.HELP)
+        && flags.stream().anyMatch(flag -> flag.matches("--policy=(?!\\w+://).*\\.properties"))) {
+      throw new UnreadableException(
           "--policy names a properties file among the pipeline's flags, where it would bind"
               + " nothing. Write --policy FILE -- FLAG...");
-    }
-    if (!parsed.asksForHelp() && String.join("", parsed.flags).isBlank()) {
-      throw new WrongUsage("There are no flags to check.");
     }
     return parsed;
   }
 
-  private void takeOptions(Deque<String> options) throws WrongUsage {
-    boolean help = options.contains("--help") || options.contains("-h");
-    while (!options.isEmpty()) {
-      String option = options.pop();
-      String[] nameAndValue = option.split("=", 2);
-      TeamFile.Kind kind = FILE_OPTIONS.get(nameAndValue[0]);
-      if (SWITCHES.contains(option) || help) {
-        switches.add(option);
-      } else if (option.startsWith("--" + Key.WAIVERS + "=")) {
-        flags.add(option);
-      } else if (kind != null) {
-        files.add(
-            read(
-                kind, nameAndValue[0], nameAndValue.length > 1 ? nameAndValue[1] : options.poll()));
-      } else {
-        throw new WrongUsage(
-            "Only --json, --policy, --prices, --allowRules and --help can come before --.");
-      }
+  private static Invocation requireFlags(Invocation parsed) {
+    if (!parsed.has(Option.HELP) && String.join("", parsed.words).isBlank()) {
+      throw new UnreadableException("There are no flags to check.");
     }
+    return parsed;
   }
 
-  private static TeamFile read(TeamFile.Kind kind, String option, @Nullable String path)
-      throws WrongUsage {
-    if (path == null || path.isBlank()) {
-      throw new WrongUsage(option + " needs a file.");
+  private static Invocation parse(Command command, List<String> args, List<String> misplaced) {
+    int end = args.contains("--") ? args.indexOf("--") : args.size();
+    // picocli's messages quote arguments, and a launch's may be secrets. It is also slow to start.
+    Map<Option, List<String>> options =
+        end == 0 ? Map.of() : OptionParser.parse(args.subList(0, end), command.options());
+    return new Invocation(
+        command, options, args.subList(Math.min(end + 1, args.size()), args.size()), misplaced);
+  }
+
+  boolean has(Option option) {
+    return options.containsKey(option);
+  }
+
+  List<String> all(Option option) {
+    return options.getOrDefault(option, List.of());
+  }
+
+  @Nullable String one(Option option) {
+    List<String> values = all(option);
+    if (values.size() > 1) {
+      throw new UnreadableException(option + " can be given only once.");
     }
-    try {
-      return TeamFile.read(kind, path, new FileInputStream(path));
-    } catch (IOException e) {
-      throw new WrongUsage(
-          "Cannot read the file of "
-              + option
-              + ": "
-              + Text.visible(String.valueOf(e.getMessage())));
-    }
+    return values.isEmpty() ? null : values.get(0);
   }
 
-  /**
-   * A pipeline's own file would be on Cloud Storage, since its workers cannot see this machine's.
-   */
-  private static boolean namesAPolicyFile(String flag) {
-    return flag.matches("--policy=(?!\\w+://).*\\.properties");
-  }
-
-  boolean asksForHelp() {
-    return switches.contains("--help") || switches.contains("-h");
-  }
-
-  /**
-   * Returns the flags that may have been meant for the checker, though they stand among the
-   * pipeline's.
-   */
-  List<String> misplaced() {
-    return flags.stream()
-        .map(flag -> flag.split("=", 2)[0])
-        .filter(FILE_OPTIONS::containsKey)
-        .distinct()
-        .toList();
+  /** The launch may hold secrets. */
+  @Override
+  public String toString() {
+    return command.toString();
   }
 }

@@ -1,14 +1,13 @@
 package io.github.dataflowintent.dsl.internal.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static io.github.dataflowintent.dsl.testing.CheckerRun.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import io.github.dataflowintent.dsl.testing.CheckerRun;
 import io.github.dataflowintent.dsl.testing.Command;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,13 +15,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckerTest {
-  private static Command run(String... args) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    PrintStream out = new PrintStream(bytes, true, UTF_8);
-    return new Command(Checker.run(List.of(args), out, out), bytes.toString(UTF_8));
-  }
 
   @ParameterizedTest
   @CsvSource({
@@ -41,6 +36,19 @@ class CheckerTest {
     "--xml -- --streaming, 2, Only --json",
     "--allowRules=zone-pinned -- --workerZone=us-east1-b, 0, No findings.",
     "-- --json, 0, No findings.",
+    "check --help, 0, Usage:",
+    "annotate -h, 0, Usage:",
+    "check, 2, Give one launch",
+    "check --, 2, Give one launch",
+    "check --terraform a --request b, 2, Give one launch",
+    "check --terraform a -- --streaming, 2, Give one launch",
+    "check --terraform, 2, --terraform needs a value",
+    "check --terraform a --terraform b, 2, --terraform can be given only once",
+    "check --terraform no-such-file, 2, Cannot read the file of --terraform",
+    "check --job a -- --streaming, 2, --job goes with",
+    "check --pipeline a.B -- --streaming, 2, --pipeline needs --class-path",
+    "annotate --json -- --streaming, 2, Only --terraform",
+    "check -- --maxNumWorkers=3, 0, job: No findings.",
   })
   void statusSaysWhatHappened(String args, int status, String output) {
     assertThat(run(args.split(" ")).status()).isEqualTo(status);
@@ -114,5 +122,20 @@ class CheckerTest {
     Command pipelinesOwn = run("--policy=strict", "--maxNumWorkers=3");
     assertThat(pipelinesOwn.status()).isZero();
     assertThat(pipelinesOwn.output()).contains("its file is not read");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "check gcloud dataflow jobs run a --parameters key=hunter2",
+        "check --password=hunter2 -- --streaming",
+        "check --json=hunter2 -- --streaming",
+        "check -- hunter2",
+        "check -- mvn exec:java -Dexec.args=--a='hunter2",
+        "check @hunter2"
+      })
+  void wrongUsageQuotesNoValue(String args) {
+    assertThat(CheckerRun.line(args).status()).isEqualTo(2);
+    assertThat(CheckerRun.line(args).output()).doesNotContain("hunter2");
   }
 }
