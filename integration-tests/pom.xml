@@ -225,6 +225,9 @@
           <environmentVariables>
             <NO_GCE_CHECK>true</NO_GCE_CHECK>
           </environmentVariables>
+          <excludes>
+            <exclude>**/clients/**</exclude>
+          </excludes>
           <systemPropertyVariables>
             <maven.home>${maven.home}</maven.home>
             <developer.repository>${settings.localRepository}</developer.repository>
@@ -270,6 +273,46 @@
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- These programs call home, so .ci/real-clients runs them where there is only loopback. -->
+      <id>real-clients</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>server</id>
+                <phase>process-test-resources</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <stripVersion>true</stripVersion>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>fish.payara.extras</groupId>
+                      <artifactId>payara-micro</artifactId>
+                      <version>6.2025.9</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/clients/*IT.java</include>
+              </includes>
+              <excludes combine.self="override"/>
+              <failIfNoTests>true</failIfNoTests>
+            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -77,6 +77,12 @@
       <artifactId>microprofile-config-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>jakarta.servlet</groupId>
+      <artifactId>jakarta.servlet-api</artifactId>
+      <version>6.0.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>io.github.dataflowintent</groupId>
       <artifactId>dataflow-intent-dsl</artifactId>
       <type>test-jar</type>
@@ -146,6 +152,32 @@
                   <environmentVariables>
                     <NO_GCE_CHECK>true</NO_GCE_CHECK>
                   </environmentVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>real-clients</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-war-plugin</artifactId>
+            <version>3.5.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>war</goal>
+                </goals>
+                <configuration>
+                  <warName>greetings</warName>
+                  <primaryArtifact>false</primaryArtifact>
+                  <failOnMissingWebXml>false</failOnMissingWebXml>
+                  <!-- A server has its own CDI and configuration. -->
+                  <packagingExcludes>%regex[WEB-INF/lib/(weld|smallrye|jboss|jakarta|microprofile|jandex).*]</packagingExcludes>
                 </configuration>
               </execution>
             </executions>

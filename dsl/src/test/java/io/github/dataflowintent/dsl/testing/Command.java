@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** A finished child process, with its standard output and standard error as one text. */
 public record Command(int status, String output) {
@@ -46,7 +47,10 @@ public record Command(int status, String output) {
 
   /** Returns the words that a real shell makes of a text. */
   public static List<String> words(String text) {
-    return List.of(
-        run(new ProcessBuilder("/bin/sh", "-c", "printf '%s\\0' " + text)).output().split("\0"));
+    return Pattern.compile("([^\0]*)\0")
+        .matcher(run(new ProcessBuilder("/bin/sh", "-c", "printf '%s\\0' " + text)).output())
+        .results()
+        .map(word -> word.group(1))
+        .toList();
   }
 }

@@ -54,6 +54,9 @@ final class GcloudLine {
       EnumSet.of(
           LaunchField.TEMP_LOCATION, LaunchField.STAGING_LOCATION, LaunchField.SERVICE_ACCOUNT);
 
+  private static final Set<LaunchField> PLACES =
+      EnumSet.of(LaunchField.WORKER_ZONE, LaunchField.ZONE, LaunchField.WORKER_REGION);
+
   private final LaunchFormat format;
   private final Map<String, LaunchField> known;
   private final TemplateFields fields;
@@ -163,7 +166,7 @@ final class GcloudLine {
               : words.pop();
       if (field == null && !IDLE.contains(name)) {
         fields.refuseName(name);
-      } else if (value == null || (value.isEmpty() && NEVER_EMPTY.contains(field))) {
+      } else if (value == null || (value.isEmpty() && refusesEmpty(field))) {
         fields.refuse(
             "--" + name + " has no value, as an unset variable leaves it.",
             "Give it one, or remove it.");
@@ -174,6 +177,10 @@ final class GcloudLine {
       }
     }
     lastFlag = "--" + name;
+  }
+
+  private boolean refusesEmpty(@Nullable LaunchField field) {
+    return NEVER_EMPTY.contains(field) || (format.isClassic() && PLACES.contains(field));
   }
 
   private void readSwitch(LaunchField field, String name, @Nullable String attached) {
