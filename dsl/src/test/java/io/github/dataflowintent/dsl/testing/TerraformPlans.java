@@ -4,6 +4,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.github.dataflowintent.engine.read.Json;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Writes plans in the shape that Terraform gives them. The real one is run among the real clients.
@@ -41,5 +42,24 @@ public final class TerraformPlans {
     JsonObject plan = Json.under("resource_changes", Json.tree(resources));
     plan.addProperty("format_version", "1.2");
     return plan;
+  }
+
+  /**
+   * Returns a plan of so many valid jobs, each with a value that is unknown and one that is
+   * sensitive.
+   */
+  public static JsonObject fleet(int jobs) {
+    return of(
+        IntStream.range(0, jobs)
+            .mapToObj(
+                i ->
+                    resource(
+                        CLASSIC,
+                        "job[%d]".formatted(i),
+                        "name: 'job-%d', region: 'us-central1', max_workers: 30, machine_type: 'n2-standard-4', labels: {team: 'data'}, parameters: {password: 'secret'}"
+                            .formatted(i),
+                        "after_unknown: {subnetwork: true}, after_sensitive: {parameters:"
+                            + " {password: true}}"))
+            .toList());
   }
 }

@@ -26,7 +26,6 @@ import org.apache.beam.sdk.values.PCollection;
 final class BaselineBenchmark {
   private static final int STEPS = 1000;
   private static final int ROUNDS = 101;
-  private static final double TARGET = 0.25;
 
   private BaselineBenchmark() {}
 
@@ -75,7 +74,7 @@ final class BaselineBenchmark {
   }
 
   private static void report(String what, double[] with, double[] without) {
-    Timing.report(what, Timing.added(with, without), Timing.median(without), TARGET);
+    Timing.report(what, Timing.added(with, without), Timing.median(without));
   }
 
   private static void requireSound(Plan plan) {

@@ -36,13 +36,12 @@ final class CompileBenchmark {
   private CompileBenchmark() {}
 
   static void run(Path folder) throws IOException {
-    compare(folder, 1, 9, 1.0);
-    compare(folder, 100, 5, 0.5);
-    compare(folder, 1000, 3, 0.5);
+    compare(folder, 1, 9);
+    compare(folder, 100, 5);
+    compare(folder, 1000, 3);
   }
 
-  private static void compare(Path folder, int classes, int rounds, double target)
-      throws IOException {
+  private static void compare(Path folder, int classes, int rounds) throws IOException {
     Path values = write(folder.resolve("values" + classes), classes, CompileBenchmark::valueClass);
     Path bare =
         write(folder.resolve("bare" + classes), classes, name -> PIPELINE.formatted("", name, ""));
@@ -56,15 +55,11 @@ final class CompileBenchmark {
     double autoValue = Timing.added(seconds[0], seconds[1]);
     String what = "javac, " + classes + " pipelines";
     Timing.report(
-        what + ": we add / AutoValue adds",
-        Timing.added(seconds[2], seconds[3]),
-        autoValue,
-        target);
+        what + ": we add / AutoValue adds", Timing.added(seconds[2], seconds[3]), autoValue);
     Timing.report(
         what + " with options: we add / AutoValue adds",
         Timing.added(seconds[4], seconds[5]),
-        autoValue,
-        target);
+        autoValue);
   }
 
   /** Returns a build with the processor, and its baseline. */

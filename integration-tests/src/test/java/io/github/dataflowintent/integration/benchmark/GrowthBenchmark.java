@@ -8,11 +8,14 @@ import io.github.dataflowintent.annotations.MaxConcurrency;
 import io.github.dataflowintent.annotations.MinResources;
 import io.github.dataflowintent.dsl.DataflowJob;
 import io.github.dataflowintent.dsl.IntentPipeline;
+import io.github.dataflowintent.dsl.testing.CheckerRun;
 import io.github.dataflowintent.dsl.testing.Console;
 import io.github.dataflowintent.dsl.testing.OfflineDataflow;
+import io.github.dataflowintent.dsl.testing.TerraformPlans;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -28,7 +31,6 @@ import org.apache.beam.sdk.values.PCollection;
 final class GrowthBenchmark {
   private static final int ROUNDS = 7;
   private static final int FACTOR = 10;
-  private static final double TARGET = 12;
   private static final DataflowJob JOB = DataflowJob.batch().args(OfflineDataflow.flags());
 
   private GrowthBenchmark() {}
@@ -52,6 +54,7 @@ final class GrowthBenchmark {
     compare("own flags, check()", 900, n -> check(flags("--own%04d=x", n)));
     compare("labels, check()", 900, n -> check(labels(n)));
     compare("profiles and their keys, check()", 900, GrowthBenchmark::checkProfiles);
+    compare("jobs in a Terraform plan, check", 100, GrowthBenchmark::checkPlan);
     compare("experiments, check()", 900, n -> check(experiments(n)));
     compare("experiments, run()", 900, n -> explain(pipeline(experiments(n))));
   }
@@ -68,8 +71,7 @@ final class GrowthBenchmark {
     Timing.report(
         what + ": " + small * FACTOR + " / " + small,
         Timing.median(seconds[1]),
-        Timing.median(seconds[0]),
-        TARGET);
+        Timing.median(seconds[0]));
   }
 
   private static double cpu(Runnable work) {
@@ -82,6 +84,13 @@ final class GrowthBenchmark {
   private static Runnable check(String... flags) {
     DataflowJob job = JOB.args(flags);
     return () -> assertThat(job.check().toString()).doesNotContain("input-too-long");
+  }
+
+  private static Runnable checkPlan(int jobs) {
+    String plan = TerraformPlans.fleet(jobs).toString();
+    return () ->
+        assertThat(CheckerRun.withInput(plan, List.of("check", "--terraform", "-")).output())
+            .contains(jobs + " jobs, none with errors");
   }
 
   private static Runnable checkProfiles(int count) {

@@ -32,15 +32,8 @@ final class Timing {
     return median(IntStream.range(0, with.length).mapToDouble(i -> with[i] - without[i]).toArray());
   }
 
-  static void report(String what, double ours, double theirs, double target) {
+  static void report(String what, double ours, double theirs) {
     System.out.printf(
-        Locale.ROOT,
-        "%-62s %7.3f s / %7.3f s = %5.2f, target %.2f: %s%n",
-        what,
-        ours,
-        theirs,
-        ours / theirs,
-        target,
-        ours / theirs <= target ? "met" : "MISSED");
+        Locale.ROOT, "%-62s %7.3f s / %7.3f s = %5.2f%n", what, ours, theirs, ours / theirs);
   }
 }

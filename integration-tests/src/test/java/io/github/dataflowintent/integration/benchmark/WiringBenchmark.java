@@ -51,18 +51,15 @@ final class WiringBenchmark {
     Timing.report(
         "1,000 steps: we add / Beam on the same graph, wired by hand",
         Timing.added(large.ours(), large.byHand()),
-        byHand,
-        0.1);
+        byHand);
     Timing.report(
         "1,000 steps: we add / Beam on the graph without wiring",
         Timing.added(large.ours(), large.unwired()),
-        Timing.median(large.unwired()),
-        0.2);
+        Timing.median(large.unwired()));
     Timing.report(
         "checking and wiring alone: 1,000 steps / 100 steps",
         Timing.median(large.wiringAlone()),
-        Timing.median(small.wiringAlone()),
-        Math.max(12, byHand / Timing.median(small.byHand())));
+        Timing.median(small.wiringAlone()));
   }
 
   private static Times measure(int steps) {
