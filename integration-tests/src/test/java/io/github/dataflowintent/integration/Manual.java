@@ -19,7 +19,10 @@ public final class Manual {
   static List<String> pages() {
     try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
       return Stream.concat(
-              Stream.of("README.md"), docs.map(page -> "docs/" + page.getFileName()).sorted())
+              Stream.of("README.md"),
+              docs.map(page -> "docs/" + page.getFileName())
+                  .filter(page -> page.endsWith(".md"))
+                  .sorted())
           .toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.testing.compile.Compilation;
 import io.github.dataflowintent.dsl.DataflowJob;
 import io.github.dataflowintent.dsl.Finding;
+import io.github.dataflowintent.dsl.testing.CheckerRun;
+import io.github.dataflowintent.dsl.testing.Command;
 import io.github.dataflowintent.dsl.testing.Team;
 import io.github.dataflowintent.engine.policy.PolicyKey;
 import io.github.dataflowintent.engine.price.Item;
@@ -14,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.Test;
 
@@ -76,6 +79,19 @@ class ManualTest {
   }
 
   @Test
+  void checkerPageShowsWhatItsCommandsPrint() {
+    List<String> commands = Manual.snippets("docs/checker.md", "sh");
+    assertThat(
+            Stream.of(commands.get(0), commands.get(commands.size() - 1))
+                .map(
+                    command ->
+                        CheckerRun.withInput(
+                                "", Command.words(command.replace("java -jar checker.jar", "")))
+                            .output()))
+        .containsExactlyElementsOf(Manual.snippets("docs/checker.md", "text"));
+  }
+
+  @Test
   void linksBetweenPagesLeadSomewhere() {
     for (String page : Manual.pages()) {
       Matcher link =
@@ -83,13 +99,14 @@ class ManualTest {
       while (link.find()) {
         String target =
             link.group(1).isEmpty() ? page : Path.of(page).resolveSibling(link.group(1)).toString();
-        List<String> anchors =
-            Manual.text(target)
-                .lines()
-                .filter(line -> line.startsWith("#"))
-                .map(Manual::anchor)
-                .toList();
+        assertThat(Path.of("..", target)).as("%s in %s", link.group(), page).exists();
         if (link.group(2) != null) {
+          List<String> anchors =
+              Manual.text(target)
+                  .lines()
+                  .filter(line -> line.startsWith("#"))
+                  .map(Manual::anchor)
+                  .toList();
           assertThat(anchors).as("%s in %s", link.group(), page).contains(link.group(2));
         }
       }

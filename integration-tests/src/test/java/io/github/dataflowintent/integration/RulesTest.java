@@ -1,5 +1,6 @@
 package io.github.dataflowintent.integration;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -39,7 +40,7 @@ class RulesTest {
       Dataflow" is a warning [on other runners](dsl.md#findings).
 
       The rules follow the linked pages of Google's documentation, as of late 2026, and the source of Beam
-      2.73.0. None was tried on the live service. A test writes this page from the examples that it runs.
+      2.73.0. A test writes this page from the examples that it runs.
       """;
 
   private static List<RuleCase.Found> failing(RuleExample example) {
@@ -85,10 +86,22 @@ class RulesTest {
 
   @Test
   void manualListsEveryRuleAsItBehaves() throws IOException {
-    StringBuilder page = new StringBuilder(INTRODUCTION).append('\n');
+    StringBuilder page = new StringBuilder(INTRODUCTION).append("\n| Topic | Ids |\n|---|---|\n");
     for (RuleSet topic : TOPICS) {
       String anchor = Manual.anchor(topic.title());
-      page.append("- [").append(topic.title()).append("](#").append(anchor).append(")\n");
+      String ids =
+          topic.rules().stream()
+              .map(Rule::id)
+              .sorted()
+              .map(id -> "[" + id + "](#" + id + ")")
+              .collect(joining(", "));
+      page.append("| [")
+          .append(topic.title())
+          .append("](#")
+          .append(anchor)
+          .append(") | ")
+          .append(ids)
+          .append(" |\n");
     }
     for (RuleSet topic : TOPICS) {
       page.append("\n## ").append(topic.title()).append('\n');
