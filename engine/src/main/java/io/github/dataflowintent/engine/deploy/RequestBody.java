@@ -49,7 +49,11 @@ public final class RequestBody {
 
   public static Deployment read(JsonFile file) {
     Map<String, JsonElement> members = new LinkedHashMap<>(file.root().asMap());
-    unwrap(members, "body");
+    if (members.containsKey("body")) {
+      // The operator's other arguments, such as task_id, are not sent.
+      members.keySet().retainAll(Set.of("body", "location", "project_id", "projectId"));
+      unwrap(members, "body");
+    }
     boolean flex = unwrap(members, "launchParameter");
     if (!flex
         && members.keySet().stream().noneMatch(member -> camelCase(member).equals("jobName"))) {
@@ -62,7 +66,7 @@ public final class RequestBody {
         new RequestBody(flex ? LaunchFormat.REQUEST_FLEX : LaunchFormat.REQUEST_CLASSIC);
     members.forEach(body::read);
     if (flex) {
-      body.require(members.keySet());
+      body.require(members);
     }
     if (!body.hasRegion) {
       body.fields.addUnknownRegion("is in the request's URL, and --region was not given");
@@ -83,8 +87,15 @@ public final class RequestBody {
     return written != null;
   }
 
-  private void require(Set<String> written) {
-    Set<String> members = written.stream().map(RequestBody::camelCase).collect(toSet());
+  private void require(Map<String, JsonElement> written) {
+    Set<String> members =
+        written.entrySet().stream()
+            .filter(
+                member ->
+                    member.getValue().isJsonObject()
+                        || !JsonFile.textAt(member.getValue()).isEmpty())
+            .map(member -> camelCase(member.getKey()))
+            .collect(toSet());
     if (!members.contains("jobName")
         || Collections.disjoint(members, Set.of("containerSpecGcsPath", "containerSpec"))) {
       fields.refuse(
@@ -95,7 +106,10 @@ public final class RequestBody {
 
   private void read(String member, JsonElement value) {
     LaunchField field = known.get(camelCase(member));
-    if (member.equals("environment") && (value.isJsonObject() || value.isJsonNull())) {
+    if (member.equals("environment")) {
+      if (!value.isJsonObject() && !value.isJsonNull()) {
+        throw new UnreadableException("The request's environment is not an object.");
+      }
       JsonFile.members(value)
           .forEach((inner, innerValue) -> read("environment." + inner, innerValue));
     } else if (field != null) {

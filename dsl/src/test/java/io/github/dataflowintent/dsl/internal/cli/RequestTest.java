@@ -67,7 +67,8 @@ class RequestTest {
             List.of(
                 check(flex(zone), "--region=us-east1"),
                 check(
-                    "{'location': 'us-east1', 'project_id': 'my-project', 'body': "
+                    "{'task_id': 'run', 'location': 'us-east1', 'project_id': 'my-project', 'body':"
+                        + " "
                         + flex(zone)
                         + "}"),
                 check(
@@ -103,8 +104,13 @@ class RequestTest {
                 "{'name': 'a', 'steps': []}",
                 flex("'maxWorkers': {}"),
                 flex("'additionalExperiments': 'a'"),
-                flex("'fromALaterApi': 1")))
+                flex("'fromALaterApi': 1"),
+                "{'jobName': 'a', 'environment': '{{ env }}'}"))
         .allSatisfy(json -> assertThat(check(json).status()).isEqualTo(2));
-    assertThat(check("{'launchParameter': null}").status()).isEqualTo(1);
+    assertThat(List.of("null", "{'jobName': '', 'containerSpecGcsPath': null}"))
+        .allSatisfy(
+            parameter ->
+                assertThat(check("{'launchParameter': " + parameter + "}").output())
+                    .contains("launch-refused"));
   }
 }
