@@ -41,9 +41,9 @@ public record Deployment(
     unknown = List.copyOf(unknown);
   }
 
-  /** Returns a launch from Java. */
-  static Deployment ofFlags(List<String> flags) {
-    return new Deployment(NAMELESS, Launcher.NONE, flags, List.of(), List.of(), List.of());
+  /** Describes a launch from Java. */
+  Deployment(String name, List<String> flags, List<Unknown> unknown) {
+    this(name, Launcher.NONE, flags, List.of(), List.of(), unknown);
   }
 
   /** Supplies the region, if the launch leaves it to a URL or to Terraform's provider. */

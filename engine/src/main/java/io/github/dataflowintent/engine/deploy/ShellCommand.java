@@ -1,6 +1,6 @@
 package io.github.dataflowintent.engine.deploy;
 
-import io.github.dataflowintent.engine.input.Launcher;
+import io.github.dataflowintent.engine.catalog.BeamOptions;
 import io.github.dataflowintent.engine.model.Key;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,8 +14,7 @@ public final class ShellCommand {
       Pattern.compile("(exec|.*:exec-maven-plugin(:[^:]+)?):java(@.*)?");
   private static final Pattern SBT_RUN =
       Pattern.compile("(?s)(?:^|;)\\s*+(?:[\\w.-]++\\s*+[/:]\\s*+)*+(runMain|run-main|run)\\s(.*)");
-  private static final Pattern WITH_MAVEN_PROPERTY =
-      Pattern.compile("(?s)--(\\w{1,200})=.*\\$\\{.*");
+  private static final Pattern FLAG = Pattern.compile("--(\\w{1,200})=");
 
   /** The options of {@code java} whose value is the next word. */
   private static final Pattern JVM_OPTION =
@@ -33,7 +32,7 @@ public final class ShellCommand {
     String first = words.get(0);
     List<String> rest = words.subList(1, words.size());
     if (first.isBlank() || first.strip().startsWith("-")) {
-      return Deployment.ofFlags(words);
+      return new Deployment(Deployment.NAMELESS, words, List.of());
     }
     String program =
         first
@@ -59,27 +58,50 @@ public final class ShellCommand {
     String line = property(words, "exec.args");
     String list = property(words, "exec.arguments");
     List<String> flags =
-        new ArrayList<>(
-            line != null
-                ? Words.ofMavenOrGradle(line, "-Dexec.args")
-                : list != null ? List.of(list.split(",")) : List.of());
-    Deployment launch =
+        line != null
+            ? Words.ofMavenOrGradle(line, "-Dexec.args")
+            : list != null ? List.of(list.split(",")) : List.of();
+    requireNoStrayFlag(words, "-Dexec.args");
+    String name =
         launch(
-            property(words, "exec.mainClass"),
-            flags,
-            "in -Dexec.args. Those in a POM cannot be read");
-    List<Unknown> unknown = new ArrayList<>();
-    flags.removeIf(
-        flag -> {
-          Matcher open = WITH_MAVEN_PROPERTY.matcher(flag);
-          return open.matches()
-              && unknown.add(
-                  new Unknown(
-                      Key.of(open.group(1)),
-                      "--" + open.group(1),
-                      "holds a property that Maven fills in"));
-        });
-    return new Deployment(launch.name(), Launcher.NONE, flags, List.of(), List.of(), unknown);
+                property(words, "exec.mainClass"),
+                flags,
+                "in -Dexec.args. Those in a POM cannot be read")
+            .name();
+    return new Deployment(
+        name,
+        flags.stream().filter(flag -> !flag.contains("${")).toList(),
+        flags.stream()
+            .filter(flag -> flag.contains("${"))
+            .map(ShellCommand::filledInByMaven)
+            .toList());
+  }
+
+  private static Unknown filledInByMaven(String word) {
+    Matcher flag = FLAG.matcher(word);
+    if (!flag.lookingAt()) {
+      throw new UnreadableException(
+          "-Dexec.args has a ${property} in place of flags, which only Maven can fill in.");
+    }
+    return new Unknown(
+        Key.of(flag.group(1)), "--" + flag.group(1), "holds a property that Maven fills in");
+  }
+
+  /** Without their quotes, all flags but the first go to the build tool. */
+  private static void requireNoStrayFlag(List<String> words, String quoted) {
+    for (int i = 0; i < words.size(); i++) {
+      Matcher flag = FLAG.matcher(words.get(i));
+      if (flag.lookingAt()
+          && BeamOptions.type(flag.group(1)) != null
+          && !(i > 0 && words.get(i - 1).equals("--args"))) {
+        throw new UnreadableException(
+            "--"
+                + flag.group(1)
+                + " stands outside "
+                + quoted
+                + ". Put all the pipeline's flags in one pair of quotes.");
+      }
+    }
   }
 
   private static Deployment gradle(List<String> words) {
@@ -98,6 +120,7 @@ public final class ShellCommand {
         !lines.isEmpty()
             ? Words.ofMavenOrGradle(lines.get(0), "--args")
             : property != null ? Words.ofSbt(property) : List.of();
+    requireNoStrayFlag(words, lines.isEmpty() ? "-Dexec.args" : "--args");
     return launch(
         property(words, "mainClass"), flags, "in --args. Those in a build script cannot be read");
   }
@@ -141,12 +164,7 @@ public final class ShellCommand {
       throw new UnreadableException("There are no flags " + where + ".");
     }
     return new Deployment(
-        main != null && main.matches("[\\w$.-]+") ? main : Deployment.NAMELESS,
-        Launcher.NONE,
-        flags,
-        List.of(),
-        List.of(),
-        List.of());
+        main != null && main.matches("[\\w$.-]+") ? main : Deployment.NAMELESS, flags, List.of());
   }
 
   /** Returns the last value of a system property. */

@@ -50,7 +50,8 @@ final class Values {
       case LONG -> "a whole number in plain digits";
       case DECIMAL -> "a number";
       case CHOICE -> "one of " + Text.list(type.choices());
-      case TEXT_MAP -> "a JSON object of strings; a shell needs single quotes around it";
+      case TEXT_MAP ->
+          "a JSON object of strings; a shell, Maven and Gradle each need single quotes around it";
     };
   }
 

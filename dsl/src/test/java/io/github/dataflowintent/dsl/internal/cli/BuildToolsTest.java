@@ -103,6 +103,9 @@ class BuildToolsTest {
   static Stream<List<String>> unreadable() {
     return Stream.of(
         List.of("mvn", "exec:java"),
+        List.of("mvn", "exec:java", "-Dexec.args=--streaming", "--region=us-east1"),
+        List.of("gradle", "run", "--args=--streaming", "--maxNumWorkers=9000"),
+        List.of("mvn", "exec:java", "-Dexec.args=--streaming ${more}"),
         List.of("mvn", "verify", "-Dexec.args=--streaming"),
         List.of("mvn", "exec:java", "-Dexec.args=--query='a"),
         List.of("gradle", "run", "-Pargs=--streaming"),
