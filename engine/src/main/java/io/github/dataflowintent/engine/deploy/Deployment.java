@@ -1,6 +1,7 @@
 package io.github.dataflowintent.engine.deploy;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.LaunchInputs;
@@ -12,6 +13,7 @@ import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.Engine;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -21,6 +23,7 @@ import java.util.stream.Stream;
  * @param name the job's name, its main class or its resource's address
  * @param args the flags of a launch from Java
  * @param settings what a template's launch gives to Beam's options
+ * @param rivals fields that a parameter contradicts, where it is not known which of the two counts
  * @param parameters what it gives to any others, which are the template's own until its class is
  *     known
  */
@@ -29,6 +32,7 @@ public record Deployment(
     Launcher launcher,
     List<String> args,
     List<Given> settings,
+    List<Given> rivals,
     List<Given> parameters,
     List<Unknown> unknown) {
   /** The name of a job that has none. */
@@ -37,13 +41,14 @@ public record Deployment(
   public Deployment {
     args = List.copyOf(args);
     settings = List.copyOf(settings);
+    rivals = List.copyOf(rivals);
     parameters = List.copyOf(parameters);
     unknown = List.copyOf(unknown);
   }
 
   /** Describes a launch from Java. */
   Deployment(String name, List<String> flags, List<Unknown> unknown) {
-    this(name, Launcher.NONE, flags, List.of(), List.of(), unknown);
+    this(name, Launcher.NONE, flags, List.of(), List.of(), List.of(), unknown);
   }
 
   /** Supplies the region, if the launch leaves it to a URL or to Terraform's provider. */
@@ -60,8 +65,27 @@ public record Deployment(
             launcher,
             args,
             Stream.concat(settings.stream(), Stream.of(given)).toList(),
+            rivals,
             parameters,
             rest);
+  }
+
+  /**
+   * Returns the launch as it is if its fields count, and not the parameters that contradict them.
+   */
+  Deployment withRivalsWinning() {
+    Set<String> contested = rivals.stream().map(Given::option).collect(toSet());
+    return new Deployment(
+        name,
+        launcher,
+        args,
+        Stream.concat(
+                settings.stream().filter(given -> !contested.contains(given.option())),
+                rivals.stream())
+            .toList(),
+        List.of(),
+        parameters,
+        unknown);
   }
 
   List<Given> sensitive() {
@@ -84,6 +108,7 @@ public record Deployment(
         launcher,
         args,
         settings.stream().filter(open).toList(),
+        List.of(),
         parameters.stream().filter(open).toList(),
         Stream.concat(unknown.stream(), hidden).toList());
   }

@@ -102,10 +102,10 @@ final class GcloudLine {
                       + " be read.");
         };
     globalFlags.addAll(words);
-    return new GcloudLine(format, new ArrayDeque<>(globalFlags)).read();
+    return new GcloudLine(format, new ArrayDeque<>(globalFlags)).readFlags();
   }
 
-  private Deployment read() {
+  private Deployment readFlags() {
     while (!words.isEmpty()) {
       String word = words.pop();
       Matcher flag = FLAG.matcher(word);
@@ -122,12 +122,12 @@ final class GcloudLine {
     values.forEach((field, value) -> fields.add(source(field), value));
 
     if (!values.containsKey(LaunchField.REGION)) {
-      fields.add(RawSetting.GCLOUDS_REGION, null);
+      fields.addImplied(RawSetting.GCLOUDS_REGION, null);
     }
     // Of several words, any may be a piece of a secret.
     String name = positionals.size() == 1 ? positionals.get(0) : null;
     if (name != null) {
-      fields.add(
+      fields.addImplied(
           new RawSetting(
               Keys.JOB_NAME, name, new Origin(Channel.FLAG, "the job name ", name, "", null)),
           null);
@@ -223,7 +223,7 @@ final class GcloudLine {
     if (!isMap) {
       items.forEach(item -> fields.add(source(field), item));
     } else {
-      fields.add(source(field), entries);
+      fields.addEntries(source(field), entries);
     }
   }
 

@@ -68,7 +68,7 @@ final class JsonField {
    */
   static void add(TemplateFields fields, TemplateFields.Source source, Part part) {
     if (part.text() != null && part.key() != null) {
-      fields.add(source, Map.of(part.key(), part.text()));
+      fields.addEntries(source, Map.of(part.key(), part.text()));
     } else if (part.text() != null && !part.text().isEmpty()) {
       fields.add(source, part.text());
     }

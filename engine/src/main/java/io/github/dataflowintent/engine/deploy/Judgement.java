@@ -1,115 +1,139 @@
 package io.github.dataflowintent.engine.deploy;
 
+import io.github.dataflowintent.engine.catalog.BeamOptions;
 import io.github.dataflowintent.engine.catalog.LaunchFormat;
-import io.github.dataflowintent.engine.finding.Docs;
 import io.github.dataflowintent.engine.finding.Finding;
 import io.github.dataflowintent.engine.finding.Violation;
 import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.RawSetting;
 import io.github.dataflowintent.engine.model.Channel;
+import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
-import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.plan.CostPlan;
 import io.github.dataflowintent.engine.policy.Policy;
 import io.github.dataflowintent.engine.price.Bill;
 import io.github.dataflowintent.engine.read.TeamFiles;
 import io.github.dataflowintent.engine.resolve.Billing;
 import io.github.dataflowintent.engine.resolve.Policies;
+import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.Engine;
 import io.github.dataflowintent.engine.rules.Verdict;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
- * Judges a deployment. No rule knows of unknown or sensitive values: the job is judged with and
- * without them, and the verdicts are compared.
+ * Judges a deployment. No rule knows of values that are unknown, assumed or sensitive: the job is
+ * judged with and without them, and the verdicts are compared.
  */
 public final class Judgement {
   private final Deployment deployment;
   private final JobInputs declared;
+
+  /** The launch without its sensitive values. */
+  private final Deployment open;
+
+  private final List<Unknown> unknown = new ArrayList<>();
   private final List<RawSetting> standIns = new ArrayList<>();
+  private final List<RawSetting> assumed;
   private final Verdict verdict;
 
   private Judgement(Deployment deployment, JobInputs declared) {
     this.deployment = deployment;
     this.declared = declared;
-    Verdict plain =
-        Engine.judge(deployment.launching(declared, List.of()), deployment.moment(declared));
-    List<Unknown> toNote = new ArrayList<>();
-    for (Unknown unknown : deployment.unknownTo(declared)) {
-      if (standIns.addAll(StandIns.of(unknown, plain.job()))) {
-        toNote.add(unknown);
+    this.open = deployment.sensitive().isEmpty() ? deployment : deployment.withoutSensitive();
+    Verdict plain = judge(deployment, List.of());
+    for (Unknown value : deployment.unknownTo(declared)) {
+      if (standIns.addAll(StandIns.of(value, plain.job()))
+          || BeamOptions.type(value.key().option()) != null) {
+        unknown.add(value);
       }
     }
-    this.verdict =
-        toNote.isEmpty()
-            ? plain
-            : Engine.judge(deployment.launching(declared, toNote), deployment.moment(declared));
+    this.assumed = signOfAStream(hasSecrets() ? judge(open, List.of()).job() : plain.job());
+    this.verdict = unknown.isEmpty() && assumed.isEmpty() ? plain : judge(deployment, assumed);
   }
 
   /**
    * Judges the deployment together with a class's intent, if there is one, and the team's files.
    */
   public static Outcome of(Deployment deployment, JobInputs declared) {
-    return new Judgement(deployment, declared).outcome();
-  }
-
-  private Outcome outcome() {
-    Verdict filledIn = standIns.isEmpty() ? verdict : judge(verdict, standIns);
-    Verdict open = deployment.sensitive().isEmpty() ? verdict : judgeWithoutSensitive();
-    Set<Finding> printable = printable(open);
-    // Another SDK has Runner v2 and Streaming Engine by default.
-    boolean anySdk = declared.pipeline() == null && deployment.launcher().format() != null;
-    Verdict otherSdk =
-        anySdk && verdict.hasErrors() ? judge(verdict, List.of(StandIns.EXPERIMENTS)) : verdict;
-
-    List<Finding> findings = new ArrayList<>();
-    List<Finding> aboutFiles = new ArrayList<>();
-    for (Violation found : verdict.violations()) {
-      if (TeamFiles.isAboutAFile(found.rule())) {
-        aboutFiles.add(found.finding());
-      } else if (holdsIn(filledIn, found)) {
-        Finding finding =
-            (isByPolicy(found) || holdsIn(otherSdk, found) ? found : found.softened()).finding();
-        findings.add(
-            printable.contains(found.finding()) ? respelt(finding) : unworded(finding, found));
-      }
-    }
-    findings.sort(Comparator.comparing(Finding::severity));
-    Policies policies = Policies.of(verdict.job());
-    return new Outcome(
-        deployment.name(),
-        findings.stream().distinct().toList(),
-        aboutFiles,
-        CostPlan.of(open.job(), bill(filledIn, open, anySdk)),
-        policies.bind() ? policies.all().stream().map(Policy::file).toList() : List.of());
-  }
-
-  private static Verdict judge(Verdict earlier, List<RawSetting> more) {
-    JobInputs job = earlier.job().inputs();
-    return Engine.judge(job.with(job.launch().plusSetters(more)), earlier.job().moment());
+    Outcome outcome = new Judgement(deployment, declared).outcome();
+    return deployment.rivals().isEmpty()
+        ? outcome
+        : outcome.orWorse(new Judgement(deployment.withRivalsWinning(), declared).outcome());
   }
 
   /**
-   * Returns the findings that can be worded without the sensitive values, and so give none away.
+   * A pipeline often leaves its mode to its sources, but gives a setting that only a stream has use
+   * for.
    */
-  private Set<Finding> printable(Verdict open) {
-    Set<Finding> findings = new HashSet<>(open.findings());
-    if (!deployment.sensitive().isEmpty()) {
-      findings.addAll(
-          judge(open, StandIns.of(deployment.withoutSensitive().unknown(), open.job())).findings());
-    }
-    return findings;
+  private static List<RawSetting> signOfAStream(ResolvedJob job) {
+    boolean undecided = job.streaming() == null && job.batch() == null && job.flexRs() == null;
+    return Stream.of(Keys.STREAMING_ENGINE, Keys.UPDATE)
+        .map(job::on)
+        .filter(sign -> undecided && sign != null)
+        .limit(1)
+        .map(
+            sign ->
+                new RawSetting(
+                    Keys.STREAMING,
+                    "true",
+                    Origin.of(Channel.FLAG, "the stream that " + sign + " suggests")))
+        .toList();
   }
 
-  private Verdict judgeWithoutSensitive() {
-    JobInputs job = deployment.withoutSensitive().launching(declared, List.of());
-    return Engine.judge(
-        job.with(job.launch().with(verdict.job().inputs().launcher())), verdict.job().moment());
+  private Outcome outcome() {
+    Verdict filledIn = standIns.isEmpty() ? verdict : judge(deployment, with(assumed, standIns));
+    // What is certain: nothing is assumed, and a template may have another SDK's defaults.
+    Verdict certain =
+        !verdict.hasErrors()
+            ? verdict
+            : judge(deployment, hasAnySdk() ? List.of(StandIns.EXPERIMENTS) : List.of());
+    Verdict withoutSecrets = hasSecrets() ? judge(open, assumed) : verdict;
+    Secrecy secrecy = hasSecrets() ? secrecy(withoutSecrets) : Secrecy.NONE;
+
+    List<Finding> findings = new ArrayList<>();
+    for (Violation found : verdict.violations()) {
+      if (!TeamFiles.isAboutAFile(found.rule()) && holdsIn(filledIn, found)) {
+        Violation graded = holdsIn(certain, found) || isByPolicy(found) ? found : found.softened();
+        findings.add(
+            secrecy.mayPrint(found.finding())
+                ? respelt(graded.finding())
+                : secrecy.withoutWords(graded));
+      }
+    }
+    Policies policies = Policies.of(verdict.job());
+    return new Outcome(
+        deployment.name(),
+        findings,
+        CostPlan.of(withoutSecrets.job(), bill(filledIn, withoutSecrets)),
+        policies.bind() ? policies.all().stream().map(Policy::file).toList() : List.of());
+  }
+
+  private Verdict judge(Deployment launch, List<RawSetting> more) {
+    JobInputs job = launch.launching(declared, unknown);
+    return Engine.judge(job.with(job.launch().plusSetters(more)), launch.moment(declared));
+  }
+
+  private static List<RawSetting> with(List<RawSetting> first, List<RawSetting> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+
+  private boolean hasSecrets() {
+    return !deployment.sensitive().isEmpty();
+  }
+
+  private boolean hasAnySdk() {
+    return declared.pipeline() == null && deployment.launcher().format() != null;
+  }
+
+  private Secrecy secrecy(Verdict withoutSecrets) {
+    Set<Finding> printable = new HashSet<>(withoutSecrets.findings());
+    printable.addAll(
+        judge(open, with(assumed, StandIns.of(open.unknown(), withoutSecrets.job()))).findings());
+    return new Secrecy(deployment.sensitive(), printable);
   }
 
   /** Returns whether the other verdict finds the same, or the same fault with the same value. */
@@ -133,33 +157,20 @@ public final class Judgement {
     return format == null ? finding : new Spelling(format).respell(finding);
   }
 
-  /** Words that change with a sensitive value could give it away, or a part of it. */
-  private Finding unworded(Finding finding, Violation found) {
-    List<Given> blamed =
-        deployment.sensitive().stream()
-            .filter(given -> found.at().origin().before().startsWith(given.origin().before()))
-            .toList();
-    List<String> names =
-        (blamed.isEmpty() ? deployment.sensitive() : blamed)
-            .stream().map(Given::sensitiveAs).filter(Objects::nonNull).distinct().toList();
-    return finding.worded(
-        Text.visible(
-            "This rests on a sensitive value, in "
-                + Text.excerpt(String.join(" or ", names))
-                + ", so no more of it is shown."),
-        "Hold the value against " + Docs.MANUAL + "rules.md#" + finding.rule() + ".");
-  }
-
-  private Bill bill(Verdict filledIn, Verdict open, boolean anySdk) {
+  private Bill bill(Verdict filledIn, Verdict withoutSecrets) {
+    if (verdict.job().isOffDataflow()) {
+      return Bill.unknown("the job does not run on Dataflow");
+    }
     Bill bill = Billing.of(verdict.job());
-    if (!bill.equals(Billing.of(open.job()))) {
+    if (hasSecrets() && !bill.equals(Billing.of(withoutSecrets.job()))) {
       return Bill.unknown("it rests on a sensitive value");
     }
     Bill other = Billing.of(filledIn.job());
     if (other.usdPerHour() != bill.usdPerHour() || other.usdPerWorker() != bill.usdPerWorker()) {
       return Bill.unknown("it rests on a value that is not known");
     }
-    Bill doubted = standIns.isEmpty() ? bill : bill.plusDoubt("not every value is known");
-    return anySdk ? doubted.plusDoubt("the template can have settings of its own") : doubted;
+    bill = assumed.isEmpty() ? bill : bill.plusDoubt("it is priced as " + assumed.get(0).origin());
+    bill = unknown.isEmpty() ? bill : bill.plusDoubt("not every value is known");
+    return hasAnySdk() ? bill.plusDoubt("the template can have settings of its own") : bill;
   }
 }

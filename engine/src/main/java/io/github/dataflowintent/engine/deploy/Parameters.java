@@ -49,7 +49,9 @@ final class Parameters {
           "launcherMachineType",
           LaunchField.LAUNCHER,
           "network",
-          LaunchField.NETWORK);
+          LaunchField.NETWORK,
+          "subnetwork",
+          LaunchField.SUBNETWORK);
 
   private Parameters() {}
 
@@ -64,13 +66,26 @@ final class Parameters {
     return format == LaunchFormat.TERRAFORM_FLEX ? MOVED_BY_TERRAFORM.get(name) : null;
   }
 
+  static Key keyOf(String name, LaunchFormat format) {
+    LaunchField moved = movedField(name, format);
+    return requireNonNullElse(moved == null ? null : moved.key(), Key.of(name));
+  }
+
   /**
    * Returns the setting that a name such as {@code max_num_workers} would give in a Python or a Go
    * template.
    */
   static @Nullable Unknown inAnotherSdk(Given parameter) {
+    // These say no more than leaving the parameter out does.
+    boolean idle =
+        parameter.sensitiveAs() == null
+            && (parameter.raw().value().isEmpty()
+                || (parameter.option() + "=" + parameter.raw().value())
+                    .equalsIgnoreCase("use_public_ips=true"));
     String option =
-        parameter.option().contains("_") ? OptionNames.beamOption(parameter.option()) : null;
+        parameter.option().contains("_") && !idle
+            ? OptionNames.beamOption(parameter.option())
+            : null;
     return option == null || LaunchField.setting(option) == null
         ? null
         : new Unknown(

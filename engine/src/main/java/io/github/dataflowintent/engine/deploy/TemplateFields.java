@@ -70,18 +70,25 @@ final class TemplateFields {
       }
       case LAUNCHER -> {}
       case PIPELINE_OPTIONS -> addOption(source, value.replaceFirst("^--", ""));
-      case EXPERIMENTS -> addSetting(settings, source, value, spelling.item(source.name(), value));
-      default -> addSetting(settings, source, value, spelling.field(source.name(), value));
+      case EXPERIMENTS -> settings.addAll(read(source, value, spelling.item(source.name(), value)));
+      default ->
+          settings.addAll(
+              read(
+                  source,
+                  value,
+                  source.field().wordsIn(format).containsValue(value)
+                      ? spelling.word(source.name(), value)
+                      : spelling.field(source.name(), value)));
     }
   }
 
-  /** Adds a value that has no field of its own in this format. */
-  void add(RawSetting setting, @Nullable String sensitiveAs) {
+  /** Adds a setting that no field gives outright. */
+  void addImplied(RawSetting setting, @Nullable String sensitiveAs) {
     settings.add(new Given(setting, sensitiveAs));
   }
 
   /** Adds entries of a map. */
-  void add(Source source, Map<String, String> entries) {
+  void addEntries(Source source, Map<String, String> entries) {
     if (source.field() == LaunchField.RENAMES) {
       renames.putAll(entries);
       renamesSource =
@@ -92,7 +99,8 @@ final class TemplateFields {
         (key, value) -> {
           Origin origin = spelling.entry(source.name(), key, value);
           if (source.field() == LaunchField.LABELS) {
-            add(new RawSetting(new Key(Key.LABELS, key), value, origin), source.sensitiveAs());
+            addImplied(
+                new RawSetting(new Key(Key.LABELS, key), value, origin), source.sensitiveAs());
           } else {
             addParameter(source, new RawSetting(Key.of(key), value, origin));
           }
@@ -106,7 +114,7 @@ final class TemplateFields {
         switch (source.field()) {
           case PARAMETERS, PIPELINE_OPTIONS ->
               key != null
-                  ? Key.of(key)
+                  ? Parameters.keyOf(key, format)
                   : source.field() == LaunchField.PARAMETERS && format.isClassic()
                       ? Unknown.ANY_PARAMETER
                       : Unknown.ANY_OPTION;
@@ -157,7 +165,8 @@ final class TemplateFields {
             + " instead.");
   }
 
-  private void addSetting(List<Given> into, Source source, String value, Origin origin) {
+  /** Returns the setting that a field's value gives, if it gives one. */
+  private List<Given> read(Source source, String value, Origin origin) {
     Key key = requireNonNull(source.field().key());
     Map<String, String> words = source.field().wordsIn(format);
     // Of two values with one word, the later name is the one that Beam has not deprecated.
@@ -167,12 +176,12 @@ final class TemplateFields {
             .max(Comparator.naturalOrder())
             .orElse(null);
     if (beams != null) {
-      Origin word =
-          into == settings
-              ? spelling.word(source.name(), value)
-              : Origin.of(Channel.FLAG, origin.toString());
-      into.add(new Given(new RawSetting(key, beams, word), source.sensitiveAs()));
-    } else if (words.isEmpty()
+      return List.of(
+          new Given(
+              new RawSetting(key, beams, Origin.of(Channel.FLAG, origin.toString())),
+              source.sensitiveAs()));
+    }
+    if (words.isEmpty()
         || (source.field() == LaunchField.AUTOSCALING
             && format.isTerraform()
             && words.containsKey(value))) {
@@ -184,12 +193,14 @@ final class TemplateFields {
                 + " has a space or a line break around it, which becomes part of it.",
             "Remove that. If it comes from a file, save that with Unix line endings.");
       }
-      into.add(new Given(new RawSetting(key, value, origin), source.sensitiveAs()));
-    } else if (format.isGcloud() || !value.matches("[A-Z_]+_(UNSPECIFIED|UNKNOWN)")) {
+      return List.of(new Given(new RawSetting(key, value, origin), source.sensitiveAs()));
+    }
+    if (format.isGcloud() || !value.matches("[A-Z_]+_(UNSPECIFIED|UNKNOWN)")) {
       refuse(
           spelling.name(source.name()) + " has a value that it does not take.",
           "Write one of " + Text.list(new TreeSet<>(words.values())) + ".");
     }
+    return List.of();
   }
 
   private void addOption(Source source, String text) {
@@ -222,11 +233,11 @@ final class TemplateFields {
       return;
     }
     if (moved != null) {
-      addSetting(
-          overrides,
-          new Source(moved, name, source.sensitiveAs()),
-          parameter.value(),
-          parameter.origin());
+      overrides.addAll(
+          read(
+              new Source(moved, name, source.sensitiveAs()),
+              parameter.value(),
+              parameter.origin()));
     } else if (Parameters.isBeams(name, parameter.value())) {
       overrides.add(new Given(parameter, source.sensitiveAs()));
     } else {
@@ -237,7 +248,7 @@ final class TemplateFields {
 
   Deployment deployment(String name, @Nullable Origin cancels) {
     if (renamesSource != null && !renames.isEmpty()) {
-      add(
+      addImplied(
           new RawSetting(
               Keys.NAME_MAPPING,
               Json.object(renames),
@@ -249,18 +260,24 @@ final class TemplateFields {
         .filter(given -> !given.raw().key().isEntry())
         .forEach(given -> overriding.put(given.option(), given));
     List<Given> all = new ArrayList<>();
+    List<Given> rivals = new ArrayList<>();
     for (Given field : settings) {
       Given other = overriding.get(field.option());
       if (other == null) {
         all.add(field);
       } else if (!other.raw().value().equals(field.raw().value())) {
+        // Terraform's provider puts the parameter in the field's place.
+        if (format != LaunchFormat.TERRAFORM_FLEX) {
+          rivals.add(field);
+        }
         slips.add(
             new Launcher.Slip(
                 false,
                 "The launch gives "
                     + field.option()
-                    + " one value in its own field and another as a parameter or an option. Only"
-                    + " the second is checked.",
+                    + " one value in "
+                    + nameOf(field)
+                    + ", and another as a parameter or an option.",
                 "Keep one of them."));
       }
     }
@@ -270,7 +287,14 @@ final class TemplateFields {
         new Launcher(format, slips, List.of(), parameterNames, cancels),
         List.of(),
         all,
+        rivals,
         parameters,
         unknown);
+  }
+
+  private String nameOf(Given field) {
+    LaunchField known = LaunchField.setting(field.option());
+    String name = known == null ? null : known.nameIn(format);
+    return name == null ? "a field" : spelling.name(name);
   }
 }

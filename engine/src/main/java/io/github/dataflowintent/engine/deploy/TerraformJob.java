@@ -55,7 +55,7 @@ final class TerraformJob {
     addRegionIfUnset(providersRegion);
     if (textAt(change, "before", "type").equals("JOB_TYPE_STREAMING")
         && after("parameters", "streaming").isEmpty()) {
-      fields.add(RUNNING_STREAM, null);
+      fields.addImplied(RUNNING_STREAM, null);
     }
     // A job that is replaced ends by the value that its state has.
     boolean replaced = items(at(change, "actions")).contains(new JsonPrimitive("delete"));
@@ -121,7 +121,7 @@ final class TerraformJob {
     }
     String zone = after("zone");
     if (zone.matches(Names.REGION_NAME + "-[a-z]")) {
-      fields.add(
+      fields.addImplied(
           new RawSetting(
               Keys.REGION,
               zone.substring(0, zone.length() - 2),
@@ -130,7 +130,7 @@ final class TerraformJob {
     } else if (providers.isEmpty() || isTrue(at(change, "after_unknown", "zone"))) {
       fields.addUnknownRegion("is left to the provider, and --region was not given");
     } else {
-      fields.add(
+      fields.addImplied(
           new RawSetting(
               Keys.REGION,
               providers,

@@ -80,12 +80,16 @@ public record CostWords(CostPlan cost) {
         : List.of(what, forOne, forPool.apply(workers));
   }
 
+  public static String estimate(Bill bill) {
+    return "This is an estimate: " + String.join("; ", bill.doubts()) + ".";
+  }
+
   /** Returns what the figures rest on, and what they leave out. */
   List<String> remarks() {
     Bill bill = cost.bill();
     List<String> remarks = new ArrayList<>();
     if (bill.isPriced() && !bill.doubts().isEmpty()) {
-      remarks.add("This is an estimate: " + String.join("; ", bill.doubts()) + ".");
+      remarks.add(estimate(bill));
     }
     if (cost.saving() != null) {
       remarks.add(cost.saving().sentence());

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import com.google.gson.JsonObject;
 import io.github.dataflowintent.engine.annotate.Annotated;
 import io.github.dataflowintent.engine.deploy.Deployment;
-import io.github.dataflowintent.engine.deploy.Judgement;
 import io.github.dataflowintent.engine.deploy.Outcomes;
 import io.github.dataflowintent.engine.deploy.UnreadableException;
 import io.github.dataflowintent.engine.finding.Finding;
@@ -131,8 +130,7 @@ public final class Checker {
   private static boolean check(Invocation invocation, Terminal terminal) {
     List<Deployment> deployments = Inputs.deployments(invocation, terminal.in());
     JobInputs declared = Inputs.declared(invocation);
-    Outcomes outcomes =
-        new Outcomes(deployments.stream().map(job -> Judgement.of(job, declared)).toList());
+    Outcomes outcomes = Outcomes.of(deployments, declared);
     terminal.out().print(invocation.has(Option.JSON) ? outcomes.json() : outcomes.text());
     return outcomes.hasErrors();
   }

@@ -86,6 +86,13 @@ class BuildToolsTest {
   }
 
   @Test
+  void localRunHasNoBill() {
+    assertThat(check(List.of("java", "shop.Orders", "--runner=DirectRunner")).output())
+        .contains("does not run on Dataflow")
+        .doesNotContain("$");
+  }
+
+  @Test
   void mavensPropertyIsUnknownAndNotWrong() {
     Command run =
         check(

@@ -144,7 +144,34 @@ class GcloudTest {
   }
 
   @Test
-  void settingGivenTwiceIsJudgedByItsParameter() {
+  void streamingEngineOrAnUpdateSuggestsAStreamButProvesNone() {
+    assertThat(line("check -- " + FLEX + "--enable-streaming-engine").output())
+        .contains(
+            "with 100 workers",
+            "a month",
+            "it is priced as the stream that --enable-streaming-engine suggests");
+    assertThat(
+            line("check -- "
+                    + FLEX
+                    + "--update --additional-experiments=enable_dynamic_thread_scaling")
+                .output())
+        .contains("WARNING [dataflow:thread-scaling-streaming]", "none with errors");
+    assertThat(line("check -- " + FLEX).output())
+        .contains("it is priced as a batch job, but may be a stream");
+  }
+
+  @Test
+  void settingThatIsGivenTwiceIsJudgedBothWays() {
+    assertThat(
+            line("check -- " + CLASSIC + "--max-workers=9000 --parameters maxNumWorkers=5")
+                .output())
+        .contains(
+            "ERROR [dataflow:workers-limit] --max-workers=9000",
+            "one value in --max-workers,",
+            "with 9000 workers");
+    assertThat(
+            line("check -- " + FLEX + "--max-workers=5 --parameters max_num_workers=9000").output())
+        .contains("max_num_workers may be an option of another SDK");
     assertThat(
             line("check -- " + FLEX + "--max-workers=5 --parameters maxNumWorkers=9000").output())
         .contains(
@@ -168,6 +195,14 @@ class GcloudTest {
                 .output())
         .contains("max_num_workers may be an option of another SDK", "Cost: Not known")
         .doesNotContain("maxWorkers = 20");
+    assertThat(
+            line("check --policy "
+                    + policy
+                    + " -- "
+                    + FLEX
+                    + "--parameters use_public_ips=true,max_num_workers=")
+                .output())
+        .contains("privateIps = true", "maxWorkers = 20");
   }
 
   @ParameterizedTest

@@ -137,6 +137,17 @@ class TerraformTest {
   }
 
   @Test
+  void parameterThatTheProviderMovesIntoAFieldIsUnknownThere() {
+    assertThat(
+            check(
+                    plan(FLEX, "", "after_unknown: {parameters: {ipConfiguration: true}}"),
+                    "--policy",
+                    CheckerRun.policy("privateIps = true"))
+                .status())
+        .isZero();
+  }
+
+  @Test
   void policyCanRefuseWhatIsNotKnown() {
     assertThat(
             check(
@@ -225,6 +236,7 @@ class TerraformTest {
         "actions: ['delete', 'create'], before: {type: 'JOB_TYPE_STREAMING', on_delete: 'cancel'}";
     assertThat(
             List.of(
+                plan(FLEX, "on_delete: 'cancel', enable_streaming_engine: true", ""),
                 plan(FLEX, "on_delete: 'cancel', parameters: {streaming: 'true'}", ""),
                 plan(FLEX, "on_delete: 'drain'", running)))
         .allSatisfy(
@@ -274,6 +286,10 @@ class TerraformTest {
     Command run = check(plan, "--policy", CheckerRun.policy("maxWorkers = many"));
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.output()).containsOnlyOnce("policy-invalid");
+    assertThat(
+            check(TerraformPlans.of(List.of()), "--policy", CheckerRun.policy("maxWorkers = many"))
+                .status())
+        .isEqualTo(1);
   }
 
   @ParameterizedTest
