@@ -88,7 +88,10 @@ record Spelling(LaunchFormat format) {
     LaunchField field =
         LaunchField.setting(option.equals(Key.SERVICE_OPTIONS) ? Key.EXPERIMENTS : option);
     String name = field == null ? null : field.nameIn(format);
-    String inField = field == null || name == null ? null : inField(field, name, value);
+    // A request's region may have come from its URL.
+    boolean elsewhere = field == LaunchField.REGION && format == LaunchFormat.REQUEST_CLASSIC;
+    String inField =
+        field == null || name == null || elsewhere ? null : inField(field, name, value);
     if (inField != null) {
       return inField;
     }

@@ -59,11 +59,14 @@ final class TerraformJob {
     }
     // A job that is replaced ends by the value that its state has.
     boolean replaced = items(at(change, "actions")).contains(new JsonPrimitive("delete"));
-    boolean cancels =
-        after("on_delete").equals("cancel")
-            || (replaced && textAt(change, "before", "on_delete").equals("cancel"));
+    Origin cancel = new Spelling(format).field("on_delete", "cancel");
     return fields.deployment(
-        address, cancels ? new Spelling(format).field("on_delete", "cancel") : null);
+        address,
+        after("on_delete").equals("cancel")
+            ? cancel
+            : replaced && textAt(change, "before", "on_delete").equals("cancel")
+                ? Origin.of(Channel.FLAG, cancel + ", which the state still has,")
+                : null);
   }
 
   private void read(TemplateFields.Source source) {

@@ -58,9 +58,7 @@ public final class DeploymentRules {
               "%s makes Terraform cancel this stream when it replaces or destroys it, which drops"
                   + " the data in flight.",
               cancels)
-          .fix(
-              "Write %s, and apply that before any change that replaces the job.",
-              cancels.with("drain"));
+          .fix("Apply on_delete = \"drain\" by itself, before any change that replaces the job.");
     }
   }
 

@@ -190,7 +190,9 @@ final class LocationRules {
             zone)
         .fix(
             "Remove it, and give only the region%s.",
-            legacy ? "; a zone that must stay is now called workerZone" : "");
+            legacy && job.moment() != Moment.TEMPLATE
+                ? "; a zone that must stay is now called workerZone"
+                : "");
     if (legacy && job.waives(PINNED.id())) {
       out.report(DEPRECATED, zone)
           .problem("%s is deprecated.", zone)

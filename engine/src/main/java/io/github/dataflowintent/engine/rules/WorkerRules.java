@@ -149,8 +149,8 @@ final class WorkerRules {
     } else if (size == null || !bound.is(size.value())) {
       out.report(IGNORED, bound)
           .problem(
-              "%s has no effect on the workers, because %s turns autoscaling off. The pool's size"
-                  + " is numWorkers.",
+              "%s has no effect on the workers, because %s turns autoscaling off. The pool keeps"
+                  + " its initial count.",
               bound, fixed)
           .fix("Remove one of them.");
     }

@@ -244,7 +244,7 @@ class TerraformTest {
                 assertThat(check(plan).output())
                     .contains(
                         "WARNING [dataflow:terraform-cancels-stream]",
-                        "Write on_delete = \"drain\""));
+                        "Apply on_delete = \"drain\" by itself"));
     assertThat(check(plan(FLEX, "on_delete: 'cancel'", "")).output()).doesNotContain("cancel");
   }
 
