@@ -140,7 +140,11 @@ public record Deployment(
             launcher.format(),
             launcher.slips(),
             toNote.stream().map(Unknown::clause).distinct().toList(),
-            launcher.parameters(),
+            launcher.format() != null
+                ? launcher.parameters()
+                : args.stream()
+                    .map(flag -> flag.split("=", 2)[0].replaceFirst("^--", ""))
+                    .collect(toSet()),
             launcher.cancels());
     return declared.with(declared.launch().plusSetters(given).plusArgs(args).with(noted));
   }

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param format null unless a deployment launches a template
  * @param unread why some of the launch cannot be judged, each as a clause
- * @param parameters the names that are given as a template's parameters
+ * @param parameters the names that are given as a template's parameters, or as the flags of a
+ *     command
  * @param cancels what makes Terraform cancel the job when it replaces it, if anything does
  */
 public record Launcher(

@@ -11,11 +11,14 @@ import io.github.dataflowintent.engine.input.Launcher;
 import io.github.dataflowintent.engine.input.UserOption;
 import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.IntentKind;
+import io.github.dataflowintent.engine.model.Key;
+import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** What the tool that launches a job makes of it. */
@@ -68,32 +71,45 @@ public final class DeploymentRules {
    */
   private static void checkParameters(ResolvedJob job, Reporter out) {
     Launcher launcher = job.inputs().launcher();
-    boolean ourMetadata = job.intent().has(IntentKind.FLEX_TEMPLATE) && !launcher.isClassic();
-    if (!ourMetadata && !job.intent().has(IntentKind.USES_OPTIONS)) {
+    boolean template = launcher.format() != null;
+    boolean ourMetadata =
+        template && !launcher.isClassic() && job.intent().has(IntentKind.FLEX_TEMPLATE);
+    if (launcher.parameters().isEmpty()
+        || !(ourMetadata || job.intent().has(IntentKind.USES_OPTIONS))) {
       return;
     }
+    Map<String, UserOption> known = job.inputs().userOptions().byName();
     Set<Origin> reported =
         out.violations().stream().map(found -> found.at().origin().masked()).collect(toSet());
     job.userValues()
         .forEach(
             (name, value) -> {
-              UserOption option = job.inputs().userOptions().byName().get(name);
+              UserOption option = known.get(name);
+              boolean listed =
+                  option != null
+                      ? option.own() || !template
+                      : Keys.BASELINE_FLAGS.contains(Key.of(name)) && !template;
               if (launcher.parameters().contains(name)
-                  && (option == null || !option.own())
+                  && !listed
                   && !reported.contains(value.origin().masked())) {
                 out.report(PARAMETER.warningIf(!ourMetadata), value)
                     .problem(
-                        "%s is not one of the options that %s declares. Dataflow refuses a"
-                            + " parameter that the template does not list.",
-                        value, job.inputs().name())
+                        "%s is not one of the options that %s declares. %s.",
+                        value,
+                        job.inputs().name(),
+                        template
+                            ? "Dataflow refuses a parameter that the template does not list"
+                            : "The launch fails unless a jar registers it with Beam")
                     .fix(
                         () -> {
                           String nearest =
-                              Text.nearest(name, job.inputs().userOptions().byName().keySet());
-                          return nearest == null || option != null
-                              ? "Remove it, or if it is one of Beam's give it as an additional"
-                                  + " pipeline option."
-                              : "Rename it to " + nearest + ".";
+                              option == null ? Text.nearest(name, known.keySet()) : null;
+                          return nearest != null
+                              ? "Rename it to " + nearest + "."
+                              : template
+                                  ? "Remove it, or if it is one of Beam's give it as an additional"
+                                      + " pipeline option."
+                                  : "Check the name.";
                         });
               }
             });

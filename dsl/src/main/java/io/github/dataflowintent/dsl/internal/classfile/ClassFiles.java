@@ -1,7 +1,5 @@
 package io.github.dataflowintent.dsl.internal.classfile;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.dataflowintent.engine.deploy.UnreadableException;
 import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.UserOptions;
@@ -96,6 +94,9 @@ public final class ClassFiles {
       throw new UnreadableException(
           name + " declares no intent. Name the class that has the annotations.");
     }
+    if (intent.owner().kind().isStep()) {
+      throw new UnreadableException(name + " is a step. Name the pipeline's class.");
+    }
     String options = pipeline.optionsInterface();
     return JobInputs.of(intent, steps)
         .with(options == null ? UserOptions.UNKNOWN : CompiledOptions.read(options, this));
@@ -114,12 +115,18 @@ public final class ClassFiles {
         break;
       }
     }
-    throw new UnreadableException("There is no class " + Text.excerpt(name) + " on --class-path.");
+    throw new UnreadableException(
+        "There is no class "
+            + Text.excerpt(name)
+            + " on --class-path. A jar that nests its classes, as Spring Boot's does, must be"
+            + " unpacked.");
   }
 
   /** Returns a class by its internal name, unless it is the JDK's or is not on the path. */
   @Nullable ClassNode find(String name) {
-    return read.computeIfAbsent(name, this::parse).orElse(null);
+    return finder.findResource(name + ".class") == null
+        ? null
+        : read.computeIfAbsent(name, unused -> parse(name, finder)).orElse(null);
   }
 
   /** Does the same for a class that may carry intent or options, as the JDK's and Beam's do not. */
@@ -136,11 +143,15 @@ public final class ClassFiles {
     return found;
   }
 
-  private Optional<ClassNode> parse(String name) {
-    if (finder.findResource(name + ".class") == null) {
-      return Optional.empty();
-    }
-    try (InputStream in = requireNonNull(finder.getResourceAsStream(name + ".class"))) {
+  @Nullable ClassNode ofTheJdk(String name) {
+    return parse(name, ClassLoader.getPlatformClassLoader()).orElse(null);
+  }
+
+  private static Optional<ClassNode> parse(String name, ClassLoader from) {
+    try (InputStream in = from.getResourceAsStream(name + ".class")) {
+      if (in == null) {
+        return Optional.empty();
+      }
       ClassNode node = new ClassNode();
       new ClassReader(in).accept(node, ClassReader.SKIP_CODE);
       return node.name.equals(name) ? Optional.of(node) : Optional.empty();

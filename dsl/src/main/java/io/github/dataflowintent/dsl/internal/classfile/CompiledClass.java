@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.github.dataflowintent.annotations.UsesOptions;
 import io.github.dataflowintent.engine.deploy.UnreadableException;
+import io.github.dataflowintent.engine.model.ClassKind;
 import io.github.dataflowintent.engine.model.IntentKind;
 import io.github.dataflowintent.engine.read.ClassView;
 import java.lang.reflect.Method;
@@ -159,6 +160,13 @@ record CompiledClass(ClassNode node, ClassFiles files, boolean matters) implemen
       found = new ClassNode();
       found.name = name;
       found.superName = beamsBaseOf(name);
+      if (needed
+          && found.superName == null
+          && ClassKind.isBeams(name.replace('/', '.'))
+          && !ClassKind.of(false, List.of(name.replace('/', '.')), List.of()).isStep()) {
+        throw new UnreadableException(
+            "Only Beam can tell what " + name() + " is. Add Beam's jars to --class-path.");
+      }
     }
     return new CompiledClass(found, files, needed);
   }

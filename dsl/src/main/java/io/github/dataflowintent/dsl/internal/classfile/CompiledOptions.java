@@ -31,6 +31,8 @@ final class CompiledOptions {
   /** A class in a generic signature, and whatever is between its angle brackets. */
   private static final Pattern CLASS = Pattern.compile("L([^<;]++)(?:<(.*)>)?;");
 
+  private static final String JDK_ENUMS = "java/(time|math|util/concurrent)/.*";
+
   private final ClassFiles files;
   private final Set<String> seen = new HashSet<>();
   private final Map<String, UserOption> options = new HashMap<>();
@@ -41,17 +43,23 @@ final class CompiledOptions {
 
   static UserOptions read(String type, ClassFiles files) {
     CompiledOptions reader = new CompiledOptions(files);
-    reader.add(type);
+    reader.add(type, Set.of());
     return new UserOptions(reader.options, false);
   }
 
-  /** Adds an interface's own getters first, since they hide those that it inherits. */
-  private void add(String name) {
+  /**
+   * Adds an interface and its supertypes. Of two declarations, a required one counts unless a
+   * subinterface repeats it.
+   *
+   * @param nearer the properties that its subinterfaces declare
+   */
+  private void add(String name, Set<String> nearer) {
     ClassNode type = seen.add(name) ? files.require(name) : null;
     if (type == null) {
       return;
     }
     boolean beams = ClassKind.isBeams(name.replace('/', '.'));
+    Set<String> declared = new HashSet<>(nearer);
     for (MethodNode method : type.methods) {
       boolean getter =
           method.desc.startsWith("()")
@@ -61,10 +69,15 @@ final class CompiledOptions {
               && UserOption.isGetter(method.name);
       String property = getter ? UserOption.propertyName(method.name) : null;
       if (property != null && (!beams || BeamOptions.type(property) == null)) {
-        options.putIfAbsent(property, option(property, method, beams));
+        UserOption option = option(property, method, beams);
+        options.merge(
+            property,
+            option,
+            (earlier, later) -> later.required() && !nearer.contains(property) ? later : earlier);
+        declared.add(property);
       }
     }
-    type.interfaces.forEach(this::add);
+    type.interfaces.forEach(supertype -> add(supertype, declared));
   }
 
   private UserOption option(String name, MethodNode getter, boolean beams) {
@@ -112,7 +125,10 @@ final class CompiledOptions {
     if (type.group(1).matches("java/util/(Collection|\\w*(List|Set|Queue|Deque))")) {
       return typeOf(argumentOf(type)).inList();
     }
-    ClassNode node = files.find(type.group(1));
+    ClassNode node =
+        type.group(1).matches(JDK_ENUMS)
+            ? files.ofTheJdk(type.group(1))
+            : files.find(type.group(1));
     return node != null && (node.access & Opcodes.ACC_ENUM) != 0
         ? choiceOf(node)
         : OptionType.of(ValueType.of(type.group(1).replace('/', '.')));

@@ -34,6 +34,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.DayOfWeek;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,6 +45,7 @@ import org.apache.beam.sdk.options.ValueProvider;
 import org.apache.beam.sdk.transforms.Combine;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.SimpleFunction;
+import org.apache.beam.sdk.transforms.Top;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -253,13 +255,35 @@ class PipelineClassTest {
             Orders.class.getName() + " --class-path " + CLASSES + File.pathSeparator + "policy.jar",
             "policy.jar, which is neither",
             Orders.class.getName() + " --class-path pom.xml",
-            "pom.xml, which is neither");
+            "pom.xml, which is neither",
+            Orders.Score.class.getName() + " --class-path " + CLASSES,
+            "is a step",
+            Sampled.class.getName() + " --class-path " + CLASSES,
+            "Add Beam's jars");
     causes.forEach(
         (options, cause) -> {
           Command run = line("check --pipeline " + options + " -- " + FLEX);
           assertThat(run.status()).isEqualTo(2);
           assertThat(run.output()).contains(cause);
         });
+  }
+
+  @Batch
+  static class Sampled {
+    @MinResources(cpu = 8)
+    static class Largest extends Top.TopCombineFn<Long, Top.Natural<Long>> {
+      Largest() {
+        super(1, new Top.Natural<>());
+      }
+    }
+  }
+
+  @Test
+  void flagThatTheClassLacksIsAWarningInACommand() {
+    Command run = check("java -jar a.jar --input=a --output=b --sped=FAST --saveBaseline=a.json");
+    assertThat(run.output())
+        .containsOnlyOnce("parameter-unknown")
+        .contains("WARNING [dataflow:parameter-unknown] --sped=<value>", "Rename it to speed.");
   }
 
   public enum Renamed {
@@ -272,7 +296,13 @@ class PipelineClassTest {
     FLAT
   }
 
-  public interface EveryType extends Shared {
+  public interface Lax extends PipelineOptions {
+    ValueProvider<String> getOutput();
+  }
+
+  public interface EveryType extends Lax, Shared {
+    DayOfWeek getDay();
+
     @Override
     String getInput();
 
