@@ -33,13 +33,18 @@ final class Annotator {
   private static final Set<String> DEFAULTS =
       Set.of(Keys.STREAMING.flag(false), Keys.STREAMING_ENGINE.flag(false));
 
-  private static final List<String> AS_STREAM = List.of(Keys.STREAMING.flag(true));
   private static final AnnotatedClass OWNER = new AnnotatedClass("Job", "Job", ClassKind.PIPELINE);
 
   private final List<Setting> launch;
 
-  /** What else may turn out to be true of the job, each as more flags. The first is nothing. */
-  private final List<List<String>> unseen;
+  /** Flags that stand in for values which the launch gives, but which are not known. */
+  private final List<String> unknown;
+
+  /**
+   * In a stream some annotations set more, and without a mode only the graph tells whether this is
+   * one.
+   */
+  private final boolean mayStream;
 
   private final List<String> advice = new ArrayList<>();
   private Map<IntentKind, Proposal> kept = new EnumMap<>(IntentKind.class);
@@ -48,10 +53,8 @@ final class Annotator {
   Annotator(ResolvedJob job, List<RawSetting> standIns) {
     this.launch = job.settings().all();
     this.remaining = launch;
-    List<String> unknown = standIns.stream().map(value -> value.key().flag(value.value())).toList();
-    // In a stream some annotations set more, and only the graph tells whether this is one.
-    boolean mayStream = job.streaming() == null && job.batch() == null;
-    this.unseen = List.of(List.of(), unknown, mayStream ? AS_STREAM : List.of());
+    this.unknown = standIns.stream().map(value -> value.key().flag(value.value())).toList();
+    this.mayStream = job.streaming() == null && job.batch() == null;
   }
 
   List<String> annotations() {
@@ -63,9 +66,23 @@ final class Annotator {
     return remaining;
   }
 
-  /** Returns why annotations that come close were left out. */
+  /**
+   * Returns why annotations that come close were left out, and what those that are kept will
+   * refuse.
+   */
   List<String> advice() {
-    return advice;
+    List<String> all = new ArrayList<>(advice);
+    if (Engine.judge(declare(kept.values()), Moment.COMPILE).job().batch() != null) {
+      all.add(
+          "These annotations declare a batch job, so a graph with an unbounded source will be"
+              + " refused.");
+    }
+    if (kept.containsKey(IntentKind.STORAGE_WRITE_API)) {
+      all.add(
+          "Under @StorageWriteApi, a sink whose rejected rows nothing reads will be refused. Try a"
+              + " dry run.");
+    }
+    return all;
   }
 
   void consider(Proposal proposal) {
@@ -79,35 +96,44 @@ final class Annotator {
     Set<String> given = flags(judge(declared, launch, List.of()).job().intended());
     List<Setting> rest =
         launch.stream().filter(setting -> !given.contains(setting.rawFlag())).toList();
-    for (List<String> more : unseen) {
-      boolean asStream = more.equals(AS_STREAM);
-      // A batch job's annotations make sure that it is one.
-      if (asStream && compiled.job().batch() != null) {
-        continue;
-      }
-      Verdict before = judge(JobInputs.EMPTY, launch, more);
-      Verdict after = judge(declared, rest, more);
-      List<String> added =
-          onlyIn(after, before).stream().filter(flag -> !DEFAULTS.contains(flag)).toList();
-      if (!added.isEmpty()) {
-        advice.add(
-            proposal.source()
-                + " is left out, because "
-                + (asStream ? "in a stream " : "")
-                + "it would also set "
-                + Text.series(added)
-                + ".");
-      }
-      if (!added.isEmpty()
-          || !onlyIn(before, after).isEmpty()
-          || !errors(before).containsAll(errors(after))) {
-        return;
-      }
-    }
-    if (rest.size() < remaining.size()) {
+    Trial trial = new Trial(proposal, declared, rest);
+    boolean same =
+        givesTheSame(trial, List.of(), "")
+            && (unknown.isEmpty() || givesTheSame(trial, unknown, ""))
+            && (!mayStream
+                || compiled.job().batch() != null
+                || givesTheSame(trial, List.of(Keys.STREAMING.flag(true)), "in a stream "));
+    if (same && rest.size() < remaining.size()) {
       kept = tried;
       remaining = rest;
     }
+  }
+
+  /**
+   * The annotations with one more proposal, and the settings that they would leave to the launch.
+   */
+  private record Trial(Proposal proposal, JobInputs declared, List<Setting> rest) {}
+
+  /**
+   * Compares the trial with the launch, both with more flags, and notes what the trial would add.
+   */
+  private boolean givesTheSame(Trial trial, List<String> more, String when) {
+    Verdict before = judge(JobInputs.EMPTY, launch, more);
+    Verdict after = judge(trial.declared(), trial.rest(), more);
+    List<String> added =
+        onlyIn(after, before).stream().filter(flag -> !DEFAULTS.contains(flag)).toList();
+    if (!added.isEmpty()) {
+      advice.add(
+          trial.proposal().source()
+              + " is left out, because "
+              + when
+              + "it would also set "
+              + Text.series(added)
+              + ".");
+    }
+    return added.isEmpty()
+        && onlyIn(before, after).isEmpty()
+        && errors(before).containsAll(errors(after));
   }
 
   private static List<String> onlyIn(Verdict one, Verdict other) {

@@ -143,9 +143,9 @@ public final class Checker {
               + deployments.size()
               + ". Choose one with --job ADDRESS.");
     }
-    Annotated annotated = Annotated.of(deployments.get(0));
+    Annotated annotated = new Annotated(deployments.get(0));
     terminal.out().print(annotated.source());
-    return !annotated.errors().isEmpty();
+    return annotated.hasErrors();
   }
 
   /** The three standard streams. */

@@ -3,7 +3,10 @@ package io.github.dataflowintent.dsl.internal.cli;
 import static io.github.dataflowintent.dsl.testing.CheckerRun.line;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonObject;
+import io.github.dataflowintent.dsl.testing.CheckerRun;
 import io.github.dataflowintent.dsl.testing.Command;
+import io.github.dataflowintent.dsl.testing.TerraformPlans;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,8 +83,38 @@ class AnnotateTest {
             .output();
     assertThat(annotations(output)).contains("@Workers(max = 3)", "@PrivateIps");
     assertThat(output)
-        .contains("//   --region=us-east1", "//   --disable-public-ips")
-        .doesNotContain("--max-workers");
+        .contains(
+            "built again from this class, the launch can drop these, and no others:\n"
+                + "//   --max-workers=3\n\n",
+            "//   --region=us-east1",
+            "//   --disable-public-ips");
+  }
+
+  @Test
+  void terraformKeepsWhatWouldReplaceARunningJob() {
+    JsonObject plan =
+        TerraformPlans.of(
+            List.of(
+                TerraformPlans.resource(
+                    TerraformPlans.FLEX,
+                    "a",
+                    "max_workers: 7, num_workers: 3, enable_streaming_engine: true, machine_type:"
+                        + " 'n2-standard-4', parameters: {streaming: 'true'}",
+                    "")));
+    assertThat(
+            CheckerRun.withInput(plan.toString(), List.of("annotate", "--terraform", "-")).output())
+        .contains(
+            "still gives:\n"
+                + "//   enable_streaming_engine = true\n"
+                + "//   max_workers = 7\n"
+                + "//   num_workers = 3\n");
+  }
+
+  @Test
+  void whatTheAnnotationsWillRefuseIsSaid() {
+    assertThat(line("annotate -- --streaming=false --useStorageWriteApi").output())
+        .contains(
+            "an unbounded source will be refused", "rejected rows nothing reads will be refused");
   }
 
   @Test
