@@ -282,6 +282,7 @@ class FlexLaunchTest {
         .hasMessageContaining("[dataflow:terraform-flexrs] .costOptimized()");
     assertThat(job.toFlexLaunch(TEMPLATE).gcloudCommand()).contains("--flexrs-goal");
     assertThat(job.allow("terraform-flexrs").toFlexLaunch(TEMPLATE).terraformJson())
-        .contains("flexRSGoal=COST_OPTIMIZED");
+        .contains("flexRSGoal=COST_OPTIMIZED")
+        .doesNotContain("allowRules");
   }
 }

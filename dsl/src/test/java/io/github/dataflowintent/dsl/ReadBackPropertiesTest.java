@@ -29,14 +29,7 @@ import net.jqwik.api.Provide;
 class ReadBackPropertiesTest {
   @Provide
   Arbitrary<List<String>> launches() {
-    return Launches.any()
-        .filter(
-            flags ->
-                !DataflowJob.create()
-                    .onDataflow()
-                    .args(flags.toArray(String[]::new))
-                    .check()
-                    .hasErrors());
+    return Launches.valid();
   }
 
   private static JsonFile file(Object json) throws IOException {
@@ -67,9 +60,8 @@ class ReadBackPropertiesTest {
 
   @Property(seed = "14", tries = 150)
   void everyFormGivesTheJobsSettings(@ForAll("launches") List<String> flags) throws IOException {
-    DataflowJob job =
-        DataflowJob.create().allow("terraform-flexrs").args(flags.toArray(String[]::new));
-    FlexLaunch launch = job.toFlexLaunch("gs://specs/orders.json");
+    DataflowJob job = DataflowJob.create().args(flags.toArray(String[]::new));
+    FlexLaunch launch = job.allow("terraform-flexrs").toFlexLaunch("gs://specs/orders.json");
     List<String> expected = flags(ShellCommand.read(List.of(job.toArgs())).written().job());
     Deployment gcloud = ShellCommand.read(Command.words(launch.gcloudCommand()));
     List<Deployment> forms =
@@ -90,7 +82,8 @@ class ReadBackPropertiesTest {
           .as("%s", form.launcher().format())
           .containsExactlyInAnyOrderElementsOf(expected);
       assertThat(form.launcher().slips()).isEmpty();
-      assertThat(Judgement.of(form, JobInputs.EMPTY).hasErrors()).isFalse();
+      assertThat(Judgement.of(form, JobInputs.EMPTY).findings())
+          .noneMatch(finding -> finding.isError() && !finding.rule().equals("terraform-flexrs"));
     }
     assertThat(gcloud.parameters())
         .extracting(given -> given.raw().key().flag(given.raw().value()))

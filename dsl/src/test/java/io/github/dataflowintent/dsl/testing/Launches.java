@@ -1,5 +1,6 @@
 package io.github.dataflowintent.dsl.testing;
 
+import io.github.dataflowintent.dsl.DataflowJob;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -70,5 +71,17 @@ public final class Launches {
                         chosen.stream().filter(Objects::nonNull))
                     .flatMap(flags -> Stream.of(flags.split("\\|")))
                     .toList());
+  }
+
+  /** Returns those that have no error on Dataflow. */
+  public static Arbitrary<List<String>> valid() {
+    return any()
+        .filter(
+            flags ->
+                !DataflowJob.create()
+                    .onDataflow()
+                    .args(flags.toArray(String[]::new))
+                    .check()
+                    .hasErrors());
   }
 }

@@ -13,6 +13,7 @@ import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Setting;
 import io.github.dataflowintent.engine.read.Json;
 import io.github.dataflowintent.engine.resolve.Settings;
+import io.github.dataflowintent.engine.rules.DeploymentRules;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,6 +42,9 @@ final class FieldValues {
         setting ->
             setting.key().option().equals(Key.WAIVERS)
                 && setting.origin().channel() == Channel.ANNOTATION);
+    // This waiver has done its work once the export is written.
+    left.removeIf(
+        setting -> setting.key().equals(new Key(Key.WAIVERS, DeploymentRules.FLEX_RS_WAIT.id())));
   }
 
   /**

@@ -27,7 +27,7 @@ public final class DeploymentRules {
 
   private static final Rule REFUSED = RULES.error("launch-refused", Docs.CHECKER);
   private static final Rule PARAMETER = RULES.error("parameter-unknown", Docs.CHECKER);
-  private static final Rule FLEX_RS_WAIT = RULES.error("terraform-flexrs", Docs.EXPORT);
+  public static final Rule FLEX_RS_WAIT = RULES.error("terraform-flexrs", Docs.EXPORT);
   private static final Rule CANCELS = RULES.warning("terraform-cancels-stream", Docs.EXPORT);
   private static final Rule DOUBTFUL = RULES.warning("launch-doubtful", Docs.CHECKER);
   private static final Rule UNREAD = RULES.note("value-not-known", Docs.CHECKER);

@@ -103,15 +103,8 @@ class GcloudIT {
   static List<List<String>> launches() {
     JqwikSession.start();
     try {
-      return Launches.any().generator(100).stream(new Random(14))
+      return Launches.valid().generator(100).stream(new Random(14))
           .map(Shrinkable::value)
-          .filter(
-              flags ->
-                  !DataflowJob.create()
-                      .onDataflow()
-                      .args(flags.toArray(String[]::new))
-                      .check()
-                      .hasErrors())
           .limit(25)
           .toList();
     } finally {
