@@ -10,7 +10,6 @@ import io.github.dataflowintent.engine.input.JobInputs;
 import io.github.dataflowintent.engine.input.Moment;
 import io.github.dataflowintent.engine.input.UserValue;
 import io.github.dataflowintent.engine.model.Accelerator;
-import io.github.dataflowintent.engine.model.Channel;
 import io.github.dataflowintent.engine.model.ClassIntent;
 import io.github.dataflowintent.engine.model.Declarations;
 import io.github.dataflowintent.engine.model.DeclaredHints;
@@ -18,7 +17,6 @@ import io.github.dataflowintent.engine.model.Key;
 import io.github.dataflowintent.engine.model.Keys;
 import io.github.dataflowintent.engine.model.Origin;
 import io.github.dataflowintent.engine.model.Setting;
-import io.github.dataflowintent.engine.model.Text;
 import io.github.dataflowintent.engine.price.Prices;
 import io.github.dataflowintent.engine.read.ParsedInputs;
 import io.github.dataflowintent.engine.wiring.Wiring;
@@ -52,9 +50,6 @@ public record ResolvedJob(
 
   /** The Beam 2 release that began to act on experiments that name the Portable Runner. */
   public static final int PORTABLE_NAMES_SINCE = 74;
-
-  private static final Setting TEMPLATES_RUNNER =
-      Setting.given(Keys.RUNNER, "DataflowRunner", Origin.of(Channel.CODE, "a template's launch"));
 
   public Graph graph() {
     return inputs.graph();
@@ -172,20 +167,7 @@ public record ResolvedJob(
 
   /** Returns what sends the job to Dataflow, if anything does. */
   public @Nullable Setting onDataflow() {
-    if (moment == Moment.TEMPLATE) {
-      return TEMPLATES_RUNNER;
-    }
-    Setting runner = get(Keys.RUNNER);
-    return runner != null && isDataflowRunner(runner.value()) ? runner : null;
-  }
-
-  /**
-   * Returns whether the name is one of those that Beam accepts for a runner that submits to
-   * Dataflow.
-   */
-  public static boolean isDataflowRunner(String name) {
-    String lower = Text.lower(name);
-    return lower.endsWith("dataflowrunner") || lower.endsWith("dataflow");
+    return new RunnerChoice(this).dataflow();
   }
 
   /** Returns whether the job is known to run on some other runner. */
