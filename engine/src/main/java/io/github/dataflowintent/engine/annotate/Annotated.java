@@ -60,10 +60,6 @@ public final class Annotated {
         all.stream()
             .filter(setting -> undeclared.contains(setting) || mustStay(setting.key()))
             .toList();
-    List<Setting> leaving =
-        all.stream()
-            .filter(setting -> !undeclared.contains(setting) && !mustStay(setting.key()))
-            .toList();
 
     StringBuilder source =
         new StringBuilder(
@@ -76,13 +72,16 @@ public final class Annotated {
         source,
         "The launch has errors. What it gives wrongly may be missing below:",
         findings.stream().filter(Finding::isError));
-    comment(
-        source,
-        format == null
-            ? "The launch can drop these, and no others:"
-            : "Once the template is built again from this class, the launch can drop these, and no"
-                + " others:",
-        leaving.stream());
+    if (format != null) {
+      // A template's launch holds more than settings, so what it still gives is not all that must
+      // stay.
+      comment(
+          source,
+          "Once the template is built again from this class, the launch can drop these, and no"
+              + " others:",
+          all.stream()
+              .filter(setting -> !undeclared.contains(setting) && !mustStay(setting.key())));
+    }
     comment(
         source,
         "The launch still gives:",

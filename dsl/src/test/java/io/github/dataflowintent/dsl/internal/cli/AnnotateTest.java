@@ -84,8 +84,8 @@ class AnnotateTest {
     assertThat(annotations(output)).contains("@Workers(max = 3)", "@PrivateIps");
     assertThat(output)
         .contains(
-            "built again from this class, the launch can drop these, and no others:\n"
-                + "//   --max-workers=3\n\n",
+            "built again from this class",
+            "no others:\n//   --max-workers=3\n\n",
             "//   --region=us-east1",
             "//   --disable-public-ips");
   }
@@ -103,11 +103,13 @@ class AnnotateTest {
                     "")));
     assertThat(
             CheckerRun.withInput(plan.toString(), List.of("annotate", "--terraform", "-")).output())
-        .contains(
-            "still gives:\n"
-                + "//   enable_streaming_engine = true\n"
-                + "//   max_workers = 7\n"
-                + "//   num_workers = 3\n");
+        .containsSubsequence(
+            "can drop",
+            "machine_type",
+            "still gives",
+            "enable_streaming_engine = true",
+            "max_workers = 7",
+            "num_workers = 3");
   }
 
   @Test
