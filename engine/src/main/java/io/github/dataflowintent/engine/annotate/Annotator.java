@@ -53,7 +53,8 @@ final class Annotator {
   Annotator(ResolvedJob job, List<RawSetting> standIns) {
     this.launch = job.settings().all();
     this.remaining = launch;
-    this.unknown = standIns.stream().map(value -> value.key().flag(value.value())).toList();
+    this.unknown =
+        standIns.stream().map(value -> value.key().flag(value.value())).distinct().toList();
     this.mayStream = job.streaming() == null && job.batch() == null;
   }
 

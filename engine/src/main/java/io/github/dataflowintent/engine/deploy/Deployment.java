@@ -133,7 +133,11 @@ public record Deployment(
         Stream.concat(settings.stream(), knowsClass ? parameters.stream() : Stream.empty())
             .map(Given::raw)
             // A class may be about to replace the stream with a batch job.
-            .filter(raw -> !(knowsClass && raw.equals(TerraformJob.RUNNING_STREAM)))
+            .filter(
+                raw ->
+                    !(knowsClass
+                        && raw.key().equals(Keys.STREAMING)
+                        && raw.equals(TerraformJob.RUNNING_STREAM)))
             .toList();
     Launcher noted =
         new Launcher(

@@ -1,5 +1,7 @@
 package io.github.dataflowintent.engine.deploy;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.github.dataflowintent.engine.catalog.BeamOptions;
 import io.github.dataflowintent.engine.catalog.LaunchFormat;
 import io.github.dataflowintent.engine.finding.Finding;
@@ -19,9 +21,7 @@ import io.github.dataflowintent.engine.resolve.ResolvedJob;
 import io.github.dataflowintent.engine.rules.Engine;
 import io.github.dataflowintent.engine.rules.Verdict;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -130,10 +130,14 @@ public final class Judgement {
   }
 
   private Secrecy secrecy(Verdict withoutSecrets) {
-    Set<Finding> printable = new HashSet<>(withoutSecrets.findings());
-    printable.addAll(
-        judge(open, with(assumed, StandIns.of(open.unknown(), withoutSecrets.job()))).findings());
-    return new Secrecy(deployment.sensitive(), printable);
+    Verdict withStandIns =
+        judge(open, with(assumed, StandIns.of(open.unknown(), withoutSecrets.job())));
+    return new Secrecy(
+        deployment.sensitive(),
+        Stream.of(withoutSecrets, withStandIns)
+            .flatMap(each -> each.findings().stream())
+            .map(Finding::toString)
+            .collect(toSet()));
   }
 
   /** Returns whether the other verdict finds the same, or the same fault with the same value. */
@@ -148,7 +152,7 @@ public final class Judgement {
   }
 
   private boolean isByPolicy(Violation found) {
-    return found.rule().equals(TeamFiles.BREACH)
+    return found.rule().id().equals(TeamFiles.BREACH.id())
         || Policies.of(verdict.job()).raising(found.rule().id()) != null;
   }
 
@@ -161,16 +165,20 @@ public final class Judgement {
     if (verdict.job().isOffDataflow()) {
       return Bill.unknown("the job does not run on Dataflow");
     }
-    Bill bill = Billing.of(verdict.job());
-    if (hasSecrets() && !bill.equals(Billing.of(withoutSecrets.job()))) {
+    Bill bill = Billing.of(withoutSecrets.job());
+    if (differs(bill, verdict)) {
       return Bill.unknown("it rests on a sensitive value");
     }
-    Bill other = Billing.of(filledIn.job());
-    if (other.usdPerHour() != bill.usdPerHour() || other.usdPerWorker() != bill.usdPerWorker()) {
+    if (differs(bill, filledIn)) {
       return Bill.unknown("it rests on a value that is not known");
     }
     bill = assumed.isEmpty() ? bill : bill.plusDoubt("it is priced as " + assumed.get(0).origin());
     bill = unknown.isEmpty() ? bill : bill.plusDoubt("not every value is known");
     return hasAnySdk() ? bill.plusDoubt("the template can have settings of its own") : bill;
+  }
+
+  private static boolean differs(Bill bill, Verdict from) {
+    Bill other = Billing.of(from.job());
+    return other.usdPerHour() != bill.usdPerHour() || other.usdPerWorker() != bill.usdPerWorker();
   }
 }

@@ -3,7 +3,9 @@ package io.github.dataflowintent.engine.deploy;
 import io.github.dataflowintent.engine.finding.Finding;
 import io.github.dataflowintent.engine.plan.CostPlan;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -14,8 +16,12 @@ import java.util.stream.Stream;
  */
 public record Outcome(String name, List<Finding> findings, CostPlan cost, List<String> policies) {
   public Outcome {
+    Set<String> seen = new HashSet<>();
     findings =
-        findings.stream().distinct().sorted(Comparator.comparing(Finding::severity)).toList();
+        findings.stream()
+            .filter(finding -> seen.add(finding.toString()))
+            .sorted(Comparator.comparing(Finding::severity))
+            .toList();
   }
 
   public boolean hasErrors() {

@@ -13,11 +13,11 @@ import java.util.Set;
  *
  * @param printable what is also found without those values, and so gives none of them away
  */
-record Secrecy(List<Given> sensitive, Set<Finding> printable) {
+record Secrecy(List<Given> sensitive, Set<String> printable) {
   static final Secrecy NONE = new Secrecy(List.of(), Set.of());
 
   boolean mayPrint(Finding finding) {
-    return sensitive.isEmpty() || printable.contains(finding);
+    return sensitive.isEmpty() || printable.contains(finding.toString());
   }
 
   /**

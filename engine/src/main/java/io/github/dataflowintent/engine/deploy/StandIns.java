@@ -55,7 +55,7 @@ final class StandIns {
   }
 
   static List<RawSetting> of(List<Unknown> unknown, ResolvedJob job) {
-    return unknown.stream().flatMap(value -> of(value, job).stream()).distinct().toList();
+    return unknown.stream().flatMap(value -> of(value, job).stream()).toList();
   }
 
   private static Stream<Key> requiredLabels(ResolvedJob job) {

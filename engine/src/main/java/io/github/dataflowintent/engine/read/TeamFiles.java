@@ -67,7 +67,8 @@ public record TeamFiles(List<Policy> policies, Prices prices) {
 
   /** Returns whether the rule is on how a file is written, whatever the job. */
   public static boolean isAboutAFile(Rule rule) {
-    return List.of(BAD_POLICY, BAD_PRICES, UNKNOWN_NAME, EMPTY).contains(rule);
+    return List.of(BAD_POLICY.id(), BAD_PRICES.id(), UNKNOWN_NAME.id(), EMPTY.id())
+        .contains(rule.id());
   }
 
   static Origin originOf(TeamFile file) {

@@ -71,12 +71,13 @@ final class LaunchBenchmark {
           Tools.command("java", "-jar", checker, "check", "--terraform", plan.toString()));
     }
     runs.put(
-        "check, a plan of 1 with its class",
+        "check, 1 with its class, as JSON",
         Tools.command(
             "java",
             "-jar",
             checker,
             "check",
+            "--json",
             "--pipeline",
             "Ours",
             "--class-path",
