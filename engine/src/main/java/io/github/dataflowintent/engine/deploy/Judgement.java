@@ -173,7 +173,8 @@ public final class Judgement {
       return Bill.unknown("it rests on a value that is not known");
     }
     bill = assumed.isEmpty() ? bill : bill.plusDoubt("it is priced as " + assumed.get(0).origin());
-    bill = unknown.isEmpty() ? bill : bill.plusDoubt("not every value is known");
+    boolean whole = unknown.isEmpty() && open.settings().size() == deployment.settings().size();
+    bill = whole ? bill : bill.plusDoubt("not every value is known");
     return hasAnySdk() ? bill.plusDoubt("the template can have settings of its own") : bill;
   }
 

@@ -231,6 +231,20 @@ class TerraformTest {
   }
 
   @Test
+  void costThatLeavesASensitiveSettingOutSaysSo() {
+    assertThat(
+            check(
+                    plan(
+                        CLASSIC,
+                        "region: 'us-central1', additional_experiments:"
+                            + " ['enable_confidential_compute']",
+                        "after_sensitive: {additional_experiments: true}"))
+                .output())
+        .contains("not every value is known")
+        .doesNotContain("surcharge");
+  }
+
+  @Test
   void streamThatWouldBeCancelledIsNamed() {
     String running =
         "actions: ['delete', 'create'], before: {type: 'JOB_TYPE_STREAMING', on_delete: 'cancel'}";
