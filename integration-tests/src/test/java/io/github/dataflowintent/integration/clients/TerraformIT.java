@@ -88,7 +88,8 @@ class TerraformIT {
             "google_dataflow_job.sensitive label");
     assertThat(run.output())
         .contains(
-            STREAM + ": No findings.",
+            STREAM + ": WARNING [dataflow:terraform-cancels-stream]",
+            "google_dataflow_job.replay[\"small\"]: No findings.",
             "google_dataflow_job.unknown: NOTE [dataflow:value-not-known]",
             "5 jobs, 2 with errors.");
     assertThat(run.output() + check("--json").output()).doesNotContainIgnoringCase("hunter2");
@@ -121,7 +122,8 @@ class TerraformIT {
         .extracting(TemplateService.Launch::path)
         .containsExactly("/v1b3/projects/my-project/locations/europe-west1/templates");
     assertThat(check("--job", STREAM).output())
-        .contains("WARNING [dataflow:terraform-cancels-stream]", "a month");
+        .contains("WARNING [dataflow:terraform-cancels-stream]", "a month")
+        .doesNotContain("suggests");
   }
 
   @Test
