@@ -32,6 +32,8 @@ public final class Judgement {
   private final Deployment deployment;
   private final JobInputs declared;
 
+  private final List<Given> sensitive;
+
   /** The launch without its sensitive values. */
   private final Deployment open;
 
@@ -43,7 +45,8 @@ public final class Judgement {
   private Judgement(Deployment deployment, JobInputs declared) {
     this.deployment = deployment;
     this.declared = declared;
-    this.open = deployment.sensitive().isEmpty() ? deployment : deployment.withoutSensitive();
+    this.sensitive = deployment.sensitive();
+    this.open = sensitive.isEmpty() ? deployment : deployment.withoutSensitive();
     Verdict plain = judge(deployment, List.of());
     for (Unknown value : deployment.unknownTo(declared)) {
       if (standIns.addAll(StandIns.of(value, plain.job()))
@@ -88,7 +91,7 @@ public final class Judgement {
     Verdict filledIn = standIns.isEmpty() ? verdict : judge(deployment, with(assumed, standIns));
     // What is certain: nothing is assumed, and a template may have another SDK's defaults.
     Verdict certain =
-        !verdict.hasErrors()
+        !verdict.hasErrors() || (assumed.isEmpty() && !hasAnySdk())
             ? verdict
             : judge(deployment, hasAnySdk() ? List.of(StandIns.EXPERIMENTS) : List.of());
     Verdict withoutSecrets = hasSecrets() ? judge(open, assumed) : verdict;
@@ -122,7 +125,7 @@ public final class Judgement {
   }
 
   private boolean hasSecrets() {
-    return !deployment.sensitive().isEmpty();
+    return !sensitive.isEmpty();
   }
 
   private boolean hasAnySdk() {
@@ -133,7 +136,7 @@ public final class Judgement {
     Verdict withStandIns =
         judge(open, with(assumed, StandIns.of(open.unknown(), withoutSecrets.job())));
     return new Secrecy(
-        deployment.sensitive(),
+        sensitive,
         Stream.of(withoutSecrets, withStandIns)
             .flatMap(each -> each.findings().stream())
             .map(Finding::toString)

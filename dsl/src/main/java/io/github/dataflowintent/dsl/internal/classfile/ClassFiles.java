@@ -124,9 +124,13 @@ public final class ClassFiles {
 
   /** Returns a class by its internal name, unless it is the JDK's or is not on the path. */
   @Nullable ClassNode find(String name) {
-    return finder.findResource(name + ".class") == null
-        ? null
-        : read.computeIfAbsent(name, unused -> parse(name, finder)).orElse(null);
+    return read.computeIfAbsent(
+            name,
+            unused ->
+                finder.findResource(name + ".class") == null
+                    ? Optional.empty()
+                    : parse(name, finder))
+        .orElse(null);
   }
 
   /** Does the same for a class that may carry intent or options, as the JDK's and Beam's do not. */
