@@ -59,7 +59,7 @@ final class Inputs {
   }
 
   static List<Deployment> deployments(Invocation invocation, InputStream in) {
-    boolean hasCommand = !String.join("", invocation.words()).isBlank();
+    boolean hasCommand = invocation.hasWords();
     boolean hasPlan = invocation.has(Option.TERRAFORM);
     if (Stream.of(hasCommand, hasPlan, invocation.has(Option.REQUEST))
             .filter(given -> given)

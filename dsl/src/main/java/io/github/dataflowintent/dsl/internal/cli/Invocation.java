@@ -81,7 +81,7 @@ record Invocation(
   }
 
   private static Invocation requireFlags(Invocation parsed) {
-    if (!parsed.has(Option.HELP) && String.join("", parsed.words).isBlank()) {
+    if (!parsed.has(Option.HELP) && !parsed.hasWords()) {
       throw new UnreadableException("There are no flags to check.");
     }
     return parsed;
@@ -94,6 +94,10 @@ record Invocation(
         end == 0 ? Map.of() : OptionParser.parse(args.subList(0, end), command.options());
     return new Invocation(
         command, options, args.subList(Math.min(end + 1, args.size()), args.size()), misplaced);
+  }
+
+  boolean hasWords() {
+    return !String.join("", words).isBlank();
   }
 
   boolean has(Option option) {
